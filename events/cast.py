@@ -55,7 +55,7 @@ class Grouped(Event):
 @stored("left_out_of_group")
 @frozen
 class LeftOutOfGroup(Event):
-    """Those whom a group no longer has, now that it was given again. It changes no state."""
+    """The GM gave a group a new list of members, which lacks these. It changes no state."""
 
     members: tuple[CharacterId, ...]
 
@@ -81,13 +81,13 @@ class Returned(CharacterCreated):
     known_as: str = ""  # the players' name for them, if it differs
     groups: tuple[str, ...] = ()
     gauges_since: dict[str, int] = Factory(dict)  # the minute at which each gauge last moved
-    timers: dict[str, int] = Factory(dict)  # the minutes run up towards each one's next move
+    timers: dict[str, int] = Factory(dict)  # the minutes run up towards each gauge's next move
     footing: tuple[Footing, ...] = ()  # out, dying or dead; empty if they are none of those
     footing_seen: tuple[Footing, ...] = ()  # the same, as the players believe it
     wounds: tuple[Wounded, ...] = ()
     treated: tuple[WoundTreated, ...] = ()
     conditions: tuple[ConditionBegan, ...] = ()
-    bought: tuple[TraitBought, ...] = ()
-    paces: tuple[PaceSet, ...] = ()
+    bought: tuple[TraitBought, ...] = ()  # what they spent experience on
+    paces: tuple[PaceSet, ...] = ()  # the gauges that fall at a rate of their own for them
     lore: dict[str, int] = Factory(dict)
     items: dict[str, int] = Factory(dict)

@@ -24,7 +24,9 @@ Steps = Mapping[tuple[str, int], Upcast]  # by the name and version that each on
 
 
 # For each class, the function that cattrs makes to build one from a payload, and its reverse.
-_hook_for: Callable[[type], Callable[[Payload, type], Any]] = cache(converter.get_structure_hook)
+_structurer_of: Callable[[type], Callable[[Payload, type], Any]] = cache(
+    converter.get_structure_hook
+)
 _unstructurer_of: Callable[[type], Callable[[Any], Payload]] = cache(converter.get_unstructure_hook)
 
 
@@ -80,23 +82,23 @@ class Codec(Generic[T]):
         for name, version, payload in rows:
             try:
                 if cls := self._classes.get((name, version)):
-                    structure = _hook_for(cls)
+                    structure = _structurer_of(cls)
                     values.append(structure(loads(payload), cls))
                 else:
-                    values += self._structured(name, version, loads(payload))
+                    values += self._upcast_and_build(name, version, loads(payload))
             except MISSHAPEN as error:
                 raise Unreadable(f"{name} v{version}: {error}") from error
         return values
 
-    def _structured(self, name: str, version: int, payload: Payload) -> list[T]:
+    def _upcast_and_build(self, name: str, version: int, payload: Payload) -> list[T]:
         """Take an old payload through its upcasts, one version at a time, and build the result."""
         if cls := self._classes.get((name, version)):
             return [converter.structure(payload, cls)]
         upcast = self._upcasts[name, version]
         newer = upcast(payload)
         if not isinstance(newer, list):
-            return self._structured(name, version + 1, newer)
+            return self._upcast_and_build(name, version + 1, newer)
         values = []
         for row in newer:  # the type was renamed, or split
-            values += self._structured(*row)
+            values += self._upcast_and_build(*row)
         return values

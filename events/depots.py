@@ -31,7 +31,7 @@ class SourceFound(SourceSet):
 @stored("filled_with_no_source")
 @frozen
 class FilledWithNoSource(Event):
-    """For the GM: `fill` alone has made some of a supply, where nothing says that there is any."""
+    """A warning for the GM: `fill` alone has topped up a supply where there is no source of it."""
 
     supply: str
 
@@ -48,7 +48,7 @@ class MeasureSet(Event):
 @stored("cached")
 @frozen
 class Cached(Event):
-    """A place's cache has more or fewer of a thing. Another event changes the other side."""
+    """A place's cache has more or fewer of a thing. Another event changes what `holder` has."""
 
     subject: Id  # a place
     name: str

@@ -37,7 +37,10 @@ class Throw:
 
 @frozen
 class Kept:
-    """Of some dice that follow each other, only the highest or the lowest few count."""
+    """Of some dice that follow each other, only the highest or the lowest few count.
+
+    For the best three of 4d6, `among` is 4 and `count` is 3.
+    """
 
     first: int  # the index of the first of those dice
     among: int  # how many they are

@@ -26,7 +26,7 @@ class FightOrdered(Event):
 
     order: tuple[Turn, ...]
     lineup: tuple[tuple[CharacterId, ...], ...]  # who acts in each turn
-    left_out: tuple[CharacterId, ...] = ()  # who could act, and have no turn any more
+    left_out: tuple[CharacterId, ...] = ()  # those who can act, but have lost their turn
 
 
 @stored("lineup_changed")
@@ -47,7 +47,7 @@ class FightJoined(CharacterEvent):
 @frozen
 class TurnBegan(Event):
     round: int
-    place: int  # in the order
+    place: int  # the turn's index in the fight's order
     turn: Turn
     actors: tuple[CharacterId, ...]
 

@@ -18,7 +18,7 @@ from events.ordered import in_order
 class FollowerSet(CharacterEvent):
     """An NPC travels with the party, on these terms. It holds all that the players see of them."""
 
-    appetites: dict[str, int] = field(eq=in_order)  # by gauge: the units that one point takes
+    appetites: dict[str, int] = field(eq=in_order)  # by gauge: units of supply eaten per point
     capacity: int  # the weight that they can carry
     gauges: dict[str, int] = field(eq=in_order)
     items: dict[str, int] = field(eq=in_order)  # whatever else they held stays secret
@@ -45,7 +45,7 @@ class StashChanged(CharacterEvent):
 
 
 @stored("followers_fared")
-@frozen(weakref_slot=False)
+@frozen(weakref_slot=False)  # which saves memory, since a journey makes thousands
 class FollowersFared(Event):
     """A gauge moved, by time or by a meal, for all the followers who had the same value."""
 
@@ -53,4 +53,4 @@ class FollowersFared(Event):
     gauge: str
     before: int
     after: int
-    at: int
+    at: int  # the minute on the game's clock

@@ -16,7 +16,8 @@ Names = dict[str, str]  # by language
 class Gauge:
     """Something that runs low, such as hunger. It loses a point (a tick) every so often.
 
-    `every` is only the first period. The present one is in the setting that has the gauge's `key`.
+    `every` is only the period that a campaign starts with. The GM may change it, so the present
+    period is in the setting that is named after the gauge's `key`.
     """
 
     key: str
@@ -27,8 +28,9 @@ class Gauge:
     every: int | None = field(default=None, validator=optional(ge(1)))  # minutes for a tick
     sleep: int | None = field(default=None, validator=optional(ge(1)))  # minutes that restore 1
     penalises: tuple[Nature, ...] = ()  # the kinds of roll that suffer when it is low
-    verb: Names = Factory(dict)  # as "eat eats": any word restores it, and the first is shown
-    supply: Names = Factory(dict)  # what a point uses
+    # The command that restores it, such as "eat eats". Any word may be typed; the first is shown.
+    verb: Names = Factory(dict)
+    supply: Names = Factory(dict)  # what is used up to restore a point, such as rations
 
     @highest.validator
     def _holds_its_start(self, _attribute: object, highest: int) -> None:
@@ -57,8 +59,8 @@ class Track:
 
     key: str
     names: Names
-    maximum: dict[str, int] = Factory(dict)  # `base`, and the weight of each trait
-    optional: bool = False  # then the setting of its name turns it on
+    maximum: dict[str, int] = Factory(dict)  # {"base": 4, "Physique": 2} is 4 + 2 × Physique
+    optional: bool = False  # if so, it is used only while the setting of the same name is on
 
 
 @frozen

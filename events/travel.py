@@ -15,7 +15,9 @@ from events.ordered import in_order
 
 Way = Literal["wait", "sleep", "travel", "camp", "downtime"]  # how time passes
 BY_THE_ROUTINE = ("travel", "camp")  # the ways in which meals and sleep happen by themselves
-Want = Literal["no_meal", "limit", "few_meals", "shares"]  # why they went without
+# Why they went without: the routine has no such meal, they are on short rations, the meals are too
+# far apart, or too little is left for everyone to have a share.
+Want = Literal["no_meal", "limit", "few_meals", "shares"]
 
 
 @stored("meal_missed")

@@ -33,7 +33,7 @@ class Group:
     left_unseen: list[CharacterId] = Factory(list)
 
 
-# What the players believe of someone who was dismissed.
+# What the players believe of someone who was dismissed. "here" is after a secret dismissal.
 Belief = Literal["gone", "here", "never_met"]
 
 
@@ -73,11 +73,12 @@ def appeared(state: "State", event: cast.Appeared) -> None:
 def renamed(state: "State", event: cast.Renamed) -> None:
     """After a secret renaming, the players go on using the name that they knew."""
     character = state.characters[event.who]
-    known = state.known_as.get(event.who, character.name) if event.secret else event.after
+    old_name_for_players = state.known_as.get(event.who, character.name)
+    name_for_players = old_name_for_players if event.secret else event.after
     character.name = event.after
     state.renamed[event.who] = event.after
     if not character.secret:
-        _make_known(state, event.who, known)
+        _make_known(state, event.who, name_for_players)
 
 
 @folds
@@ -172,7 +173,10 @@ def stem_and_number(name: str) -> tuple[str, int]:
 
 
 def _make_known(state: "State", who: CharacterId, name: str) -> None:
-    """Note the name that the players have for a character, and any number in it."""
+    """Note the name that the players have for a character.
+
+    Once they know of a Spy2, that number is noted too, so that the next spy whom they meet is Spy3.
+    """
     state.known_as.pop(who, None)
     if name != state.characters[who].name:
         state.known_as[who] = name

@@ -39,7 +39,7 @@ def clock_set(state: "State", event: ClockSet) -> None:
         size=event.size,
         filled=event.filled,
         every=event.every,
-        since=state.clock if event.since is None else event.since,
+        since=state.clock if event.since is None else event.since,  # `state.clock` is the time
         text=event.text,
         secret=event.secret,
     )

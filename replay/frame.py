@@ -1,7 +1,7 @@
 """Folds for sessions, scenes and settings.
 
-A session has a rank, which counts from 1 in this file, and a number, which is what the table calls
-it. They differ once the GM has typed a number, as in `session 16`.
+A session has a rank, which counts from 1 in the campaign, and a number, which is what the table
+calls it. They differ once the GM has typed a number, as in `session 16`.
 
 A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
 annotation names. An entry is a numbered line of play.
@@ -24,7 +24,7 @@ class Scene:
     number: int = 0
     title: str = ""
     entry: EntryId = NO_ENTRY  # that began it
-    session: int = 0  # the rank of the one in which it began
+    session: int = 0  # the rank of the session in which it began
 
 
 @define
@@ -64,8 +64,8 @@ def number_of(state: "State", rank: int) -> int:
 
     Numbers count on from the last session that was renumbered: if rank 1 is 16, rank 3 is 18.
     """
-    since = max((each for each in state.renumbered if each <= rank), default=0)
-    return state.renumbered.get(since, 0) + rank - since
+    last_renumbered = max((each for each in state.renumbered if each <= rank), default=0)
+    return state.renumbered.get(last_renumbered, 0) + rank - last_renumbered
 
 
 def ranks_of(state: "State", number: int) -> range:

@@ -34,9 +34,9 @@ class Condition:
     ends_at: int | None  # a game minute
     secret: bool
     nature: Nature | None  # the one kind of roll that it weighs on; None for all
-    last_round: int | None  # in a fight, it ends in that round, as `turn` comes
-    turn: str
-    for_the_scene: bool
+    last_round: int | None  # in a fight, the round in which it ends
+    turn: str  # the key of the turn at whose start it ends, in that round
+    for_the_scene: bool  # it ends with the scene
     course: wounds.Course | None = None  # how its modifier changes by itself, if it does
     since: int = 0  # the minute from which its periods count
 
@@ -49,19 +49,24 @@ def wounded(state: "State", event: wounds.Wounded) -> None:
 
 @folds
 def wound_treated(state: "State", event: wounds.WoundTreated) -> None:
-    untreated = [wound for wound in _twins(state, event) if wound.heals_at is None]
+    untreated = [wound for wound in _wounds_with_its_id(state, event) if wound.heals_at is None]
     if untreated:
         untreated[0].heals_at = event.heals_at
 
 
 @folds
 def wound_healed(state: "State", event: wounds.WoundHealed) -> None:
-    if twins := _twins(state, event):
-        state.characters[event.who].wounds.remove(twins[0])
+    if candidates := _wounds_with_its_id(state, event):
+        state.characters[event.who].wounds.remove(candidates[0])
 
 
-def _twins(state: "State", event: wounds.WoundTreated | wounds.WoundHealed) -> list[Wound]:
-    """The wounds that the event may mean. Those of one line share an id, and it is for only one."""
+def _wounds_with_its_id(
+    state: "State", event: wounds.WoundTreated | wounds.WoundHealed
+) -> list[Wound]:
+    """The wounds that the event may mean.
+
+    If one line gave a character several wounds, they share an id. The event is for only one.
+    """
     return [wound for wound in state.characters[event.who].wounds if wound.id == event.wound]
 
 
@@ -93,7 +98,7 @@ def condition_changed(
             condition.since = state.clock
         elif isinstance(event, wounds.ConditionShifted):
             condition.modifier = event.after
-        else:
+        else:  # the turn on which it was to end has left the fight, so it ends on another
             condition.turn = event.turn
 
 

@@ -27,8 +27,8 @@ Progress = Callable[[int, int], None]  # work done, and work to do in all
 _THE_CREATION = 0  # the entry at which the damage begins, if not one operation is sound
 TOGETHER = 256  # how many operations are read and checked at a time
 # For each table, what gives the id of its last row once an operation is done. The rows that an
-# operation added lie between the mark of the operation before it and its own.
-_MARKS = {
+# operation added lie between the last id of the operation before it and its own.
+_LAST_ID_IN = {
     "links": attrgetter("last_link"),
     "revisions": attrgetter("last_revision"),
     "events": attrgetter("last_event"),
@@ -87,8 +87,8 @@ def is_cut_short(file: File) -> bool:
 def has_rows_beyond(file: File, last: Operation) -> bool:
     """Are there rows that no operation accounts for?"""
     return any(
-        file.value(f"SELECT 1 FROM {table} WHERE id > ?", (mark(last),))
-        for table, mark in _MARKS.items()
+        file.value(f"SELECT 1 FROM {table} WHERE id > ?", (last_id(last),))
+        for table, last_id in _LAST_ID_IN.items()
     )
 
 
@@ -98,7 +98,8 @@ def mend_caches(file: File) -> None:
     A broken table can't be dropped. So it is struck from the schema, and VACUUM frees its pages.
     """
     broken = [name for name in schema.OTHER_TABLES if not _is_sound(file, name)]
-    broken += schema.SEARCH_TABLES + schema.SEARCH_SHADOWS  # which only make sense together
+    # The search index always goes whole, since its tables only make sense together.
+    broken += schema.SEARCH_TABLES + schema.SEARCH_SHADOWS
     with file.transaction():
         file.execute("PRAGMA writable_schema = ON")
         for name in broken:
@@ -127,9 +128,9 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
     """What an operation's checksum should be, or None if its rows can't even be read."""
     checksum = Checksum(previous.checksum)
     try:
-        for table, mark in _MARKS.items():
-            after = mark(previous)
-            last = mark(operation)
+        for table, last_id in _LAST_ID_IN.items():
+            after = last_id(previous)
+            last = last_id(operation)
             while rows := _rows(file, table, after, last):
                 checksum.add(table, rows)
                 after = rows[-1][0]  # the id of the last row read
@@ -141,7 +142,7 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
     return checksum.seal(operation)
 
 
-def _all_hold(file: File, chain: list[Operation]) -> bool:
+def _checksums_hold(file: File, chain: list[Operation]) -> bool:
     """A quick check of all but the first of these operations, with one read for each table.
 
     False does not prove any damage, since that read may have been too short. It only means that
@@ -149,13 +150,13 @@ def _all_hold(file: File, chain: list[Operation]) -> bool:
     """
     with suppress(*_MANGLED):
         rows = {
-            table: iter(_rows(file, table, mark(chain[0]), mark(chain[-1])))
-            for table, mark in _MARKS.items()
+            table: iter(_rows(file, table, last_id(chain[0]), last_id(chain[-1])))
+            for table, last_id in _LAST_ID_IN.items()
         }
         for previous, operation in pairwise(chain):
             checksum = Checksum(previous.checksum)
-            for table, mark in _MARKS.items():
-                count = max(0, mark(operation) - mark(previous))
+            for table, last_id in _LAST_ID_IN.items():
+                count = max(0, last_id(operation) - last_id(previous))
                 checksum.add(table, list(islice(rows[table], count)))
             if operation.id != previous.id + 1 or checksum.seal(operation) != operation.checksum:
                 return False
@@ -178,7 +179,8 @@ def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
             operations = log.operations_after(previous.id, limit=window)
             if not operations:
                 return _stray_entry(log.file) if previous.id else _THE_CREATION
-            # This is only for the progress bar. Once a read has failed, it might fail too.
+            # The total is only for the progress bar. A `window` of 1 means that a read has failed,
+            # and then this query might fail too.
             total = log.file.value("SELECT max(id) FROM operations") if window > 1 else previous.id
         except _MANGLED as error:
             _check_is_damage(error)
@@ -195,13 +197,14 @@ def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
 
 def _first_damaged_among(file: File, chain: list[Operation]) -> int | None:
     """Like `_first_damaged_entry`, for a few operations. The first is known to be sound."""
-    if _all_hold(file, chain):
+    if _checksums_hold(file, chain):
         return None
     for previous, operation in pairwise(chain):
         if operation.id != previous.id + 1:  # an operation is missing
             return previous.last_entry + 1
         if checksum_of(file, previous, operation) != operation.checksum:
-            has_an_entry = type(operation.entry) is int  # an undo has none, and damage may be text
+            # An undo has no entry, and in a damaged row this column may hold anything.
+            has_an_entry = type(operation.entry) is int
             return operation.entry if has_an_entry else previous.last_entry
     return None
 

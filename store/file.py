@@ -68,7 +68,7 @@ class File(AbstractContextManager["File"]):
         # What tells this file from another. An empty one has nothing to go by: on FAT, macOS
         # gives a file another inode with its first byte.
         self._identity = None if is_empty else found
-        self._can_write = is_empty  # as far as is known: an empty one was just made
+        self._can_write = is_empty  # an empty file was just made. Any other is tested when needed
         self._use(self._connect())
         try:
             self._set_up()
@@ -109,19 +109,19 @@ class File(AbstractContextManager["File"]):
         """
         from sqlite_utils import Database
 
-        self._mind_the_journal()
+        self._vet_any_journal()
         if self._db is None:
             self._db = Database(self._connection, execute_plugins=False)
         return self._db
 
     def execute(self, sql: str, parameters: Sequence[Any] = ()) -> sqlite3.Cursor:
-        self._mind_the_journal()
+        self._vet_any_journal()
         return self._connection.execute(sql, parameters)
 
-    def _mind_the_journal(self) -> None:
+    def _vet_any_journal(self) -> None:
         """Have any journal vetted, since a statement outside a transaction plays it back."""
         if self._vet_journal and not self.writing and os.access(self._journal, os.F_OK):
-            self._check_identity()  # or the journal is that of the file which took our name
+            self._check_identity()  # if another file has taken our name, the journal is not ours
             self._vet_journal(self.path)
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
@@ -147,7 +147,8 @@ class File(AbstractContextManager["File"]):
     def check_in_place(self) -> None:
         """Fail if the path no longer leads to the file that was opened."""
         self._check_identity()
-        # SQLite trusts its page cache by a counter, which a file copied over this one may share.
+        # Empty SQLite's page cache. It trusts that cache while a counter in the file is unchanged,
+        # but a file that was copied over this one may have the same counter.
         self.execute("PRAGMA shrink_memory")
 
     def _check_identity(self) -> None:

@@ -68,6 +68,7 @@ class Pages:
         while 1 < trunk <= self.count and trunk not in free:
             page = self._page(trunk)
             free.add(trunk)
+            # Each number takes 4 bytes: the next trunk is at 0, the count at 4, the list from 8.
             listed = min(_number(page, 4), self.size // 4)
             free.update(_number(page, 8 + 4 * index) for index in range(listed))
             trunk = _number(page, 0)
@@ -96,10 +97,11 @@ class Pages:
             return page[at : at + length]
         payload = bytearray(page[at : at + on_the_leaf])
         next_page = _number(page, at + on_the_leaf)
+        # A damaged chain may loop, so no payload may grow longer than the whole file.
         while len(payload) < min(length, self.count * self.size):
             page = self._page(next_page)
             next_page = _number(page, 0)
-            payload += page[4:]
+            payload += page[4:]  # all that follows the next page's number
         return bytes(payload[:length])
 
     def _bytes_on_the_leaf(self, length: int) -> int:

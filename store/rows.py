@@ -36,12 +36,14 @@ class Operation(NamedTuple):
     line: str  # as it was typed
     at: str  # the real time, in UTC
     entry: EntryId | None  # the entry that it wrote or corrected
-    follows: int | None  # the entry that an insert went after; the operation that was restored
+    # For an insert, the entry that it went after. For a restore, the operation that came back.
+    follows: int | None
     parent: int  # the head before it
     head: int  # the head after it: itself, unless it is an undo or a redo
     redo: int | None  # the undo that `redo` would now reverse
     tip: LinkId  # the last link of the story that it leaves in force
-    # The highest of each in the log once it is done. They mark off the rows that it added.
+    # The highest id of each kind once this operation is done. The rows that it added are those
+    # above the previous operation's ids, up to these.
     last_entry: EntryId
     last_link: int
     last_revision: int
@@ -52,7 +54,10 @@ class Operation(NamedTuple):
 
     @property
     def builds_on(self) -> int:
-        """The operation whose story this one went on from. `undo` goes back to `parent`."""
+        """The operation whose story this one went on from.
+
+        That is its `parent`, except for a restore, which goes on from the story that came back.
+        """
         return self.follows if self.kind == "restore" and self.follows else self.parent
 
 
@@ -62,10 +67,11 @@ class Link(NamedTuple):
     id: LinkId
     parent: LinkId
     depth: int  # its position in the story: 0 for the campaign's creation
-    skip: LinkId  # the ancestor at depth `depth & (depth - 1)`, to go far back in few steps
+    # A shortcut far back: the ancestor at depth `depth & (depth - 1)`. From depth 12, it is at 8.
+    skip: LinkId
     entry: EntryId
     revision: int
-    first_event: int  # the revision's events are the rows from this id to the next, inclusive
+    first_event: int  # the revision's events have the ids from this to `last_event`, inclusive
     last_event: int
     clock: int  # game time once the entry is played
 

@@ -12,7 +12,7 @@ from events.ids import Id, creating_entry
 EVERY_ENTRY = "_all"
 INSERTED = "_new"  # the entry was made by `insert`
 REVISED = "_again"  # this is not its first version
-SECRET = "_secret"  # one of its events is
+SECRET = "_secret"  # one of its events is secret
 FORCED = "_forced"  # it was typed with `force`
 # The fields of an event whose words are terms too, since its entry's line may not have them.
 TEXT_FIELDS = ("name", "text", "table", "thing", "supply", "gauge", "toward")
@@ -31,9 +31,9 @@ def event(kind: str) -> str:
 def subject(id: int, kind: str = "") -> str:
     """The term for an entry about that character or topic, or about any made by the same entry.
 
-    With `kind`, the stored name of a kind of event, it is only for such events. That is one term
-    and not two, or SQLite would go through two long lists to find what they share. A gauge's tick
-    or a meal is filed under nobody.
+    With `kind`, the stored name of a kind of event, it is only for such events. Subject and kind
+    make a single term: with two, SQLite would go through two long lists to find what they share.
+    A gauge's tick or a meal gets no such term.
     """
     return f"_e{creating_entry(Id(id))}{kind}"
 

@@ -31,8 +31,8 @@ class Subscription:
 
     address: WebhookAddress
     file: str
-    # After `discord stop`, it lasts until what was taken back is out of the channel. These are the
-    # digests of the story's messages at that moment: no later text is sent.
+    # After `discord stop`, the subscription lasts until all that was undone is out of the channel.
+    # This then has the digests of the story's messages at the stop, so that no later text is sent.
     last_told: frozenset[str] | None = None
 
     @property
@@ -81,7 +81,7 @@ class Channel:
 
     @property
     def subscription(self) -> Subscription | None:
-        """The one to which new play is posted."""
+        """The subscription to which new play is posted, if there is one."""
         for subscription in self.subscriptions:
             if not subscription.is_stopping:
                 return subscription
@@ -89,7 +89,7 @@ class Channel:
 
     def keep(self, subscription: Subscription) -> None:
         """Save a subscription, in place of any other to the same channel."""
-        text = json.dumps(cattrs.unstructure(subscription), default=sorted)
+        text = json.dumps(cattrs.unstructure(subscription), default=sorted)  # a set becomes a list
         self.write(f"address-{self.key(subscription.address)}", text)
 
     def forget(self, subscription: Subscription) -> None:

@@ -93,7 +93,10 @@ class Mending:
     def _plan_for_free_messages(
         self, held: list[Message], wanted: list[str], stale: set[Message]
     ) -> Repairs:
-        """The plan for those that are not stuck. A text that a stuck one shows needs no other."""
+        """The plan for the messages that are not stuck.
+
+        If a stuck message already shows a wanted text, no other message is given that text.
+        """
         stuck_ids = self._not_editable | self._not_deletable
         already_shown = [each.text for each in held if each.id in stuck_ids and each not in stale]
         wanted = without(wanted, already_shown)
@@ -118,7 +121,7 @@ class Mending:
             raise Overtaken
 
     @contextmanager
-    def _asking(self, message: Message, meanwhile: Message) -> Iterator[None]:
+    def _noting_the_request(self, message: Message, meanwhile: Message) -> Iterator[None]:
         """Record the message as `meanwhile` while a request about it is made.
 
         That note stays unless we learn what became of the request. If it surely failed, `message`
@@ -136,7 +139,7 @@ class Mending:
 
     def _delete(self, message: Message) -> None:
         try:
-            with self._asking(message, evolve(message, is_going=True)):
+            with self._noting_the_request(message, evolve(message, is_going=True)):
                 self._webhook.delete(message.id)
         except Rejected as why:
             if not self._wakes_the_thread(why):
@@ -150,10 +153,10 @@ class Mending:
     def _edit(self, message: Message, text: str) -> None:
         """Give a message that text. If someone has deleted it, the plan is spoiled."""
         try:
-            with self._asking(message, evolve(message, unanswered=text)):
+            with self._noting_the_request(message, evolve(message, unanswered=text)):
                 is_there = self._webhook.edit(message.id, text)
         except Rejected as why:
-            self._pass_over(message, text, why)
+            self._learn_from_refused_edit(message, text, why)
             raise _ThinkAgain from None
         if not is_there:
             self._record.note_gone(message)
@@ -163,7 +166,7 @@ class Mending:
         self._record.note(Message(message.id, text, message.unanswered))
         self.done["posted" if message.text == BLANK else "edited"] += 1
 
-    def _pass_over(self, message: Message, text: str, why: Rejected) -> None:
+    def _learn_from_refused_edit(self, message: Message, text: str, why: Rejected) -> None:
         """Learn from an edit that was refused what else is not worth asking."""
         if why.code in ABOUT_THE_TEXT:
             self._record.note_refused(text, why.reason)
@@ -175,7 +178,10 @@ class Mending:
                 self.may_edit = False
 
     def _wakes_the_thread(self, why: Rejected) -> bool:
-        """Post a blank in an archived thread, which opens it. The next plan uses or deletes it."""
+        """If the refusal is for an archived thread, try once to open it. Say whether we tried.
+
+        Posting a blank message opens a thread. The next plan uses that message, or deletes it.
+        """
         if why.code != ARCHIVED or self._has_woken_the_thread:
             return False
         with suppress(_ThinkAgain):
@@ -186,7 +192,7 @@ class Mending:
     def _post_a_blank(self) -> Message:
         """Post a message with no text yet, and record its id."""
         self._take_our_turn()
-        self._record.note_posting(True)
+        self._record.note_posting(True)  # this note stays if we never learn the new message's id
         try:
             message = Message(self._webhook.post(BLANK), BLANK)
         except Failure as failure:
@@ -205,7 +211,7 @@ class Mending:
 def _plan_with_no_posts(
     held: list[Message], wanted: list[str], stale: set[Message], excess: int
 ) -> Repairs:
-    """A plan for a channel that takes no new message, and has `excess` too few.
+    """A plan for a channel that takes no new post, and has `excess` more texts than messages.
 
     The texts that are left out are the last of those that it does not show yet. Otherwise, moving
     texts down to make room would push out some that it does show.

@@ -25,6 +25,7 @@ LONGEST_REASON = 200  # characters
 UNKNOWN_MESSAGE = 10008
 ARCHIVED = 50083  # the thread is archived
 LOCKED = 160005  # the thread is locked
+# The codes after which no request will ever succeed, then those that refuse only one text.
 FOR_GOOD = (10003, 10015, 50027)  # no such channel, no such webhook, a token that is not its own
 ABOUT_THE_TEXT = (50006, 50035, 200000, 240000)  # empty, malformed, moderation, a harmful link
 
@@ -126,6 +127,7 @@ class Webhook:
             raise WebhookGone
         if 400 <= status < 500 and "message" in said:
             raise Rejected(code, str(said["message"]))
+        # After a redirect or a 4xx, nothing was done. After any other answer, we can't tell.
         was_turned_away = 300 <= status < 500
         raise Unreachable(may_be_done=not was_turned_away)
 

@@ -25,6 +25,8 @@ LONGEST_LINE = 60  # characters
 
 
 class Glance(NamedTuple):
+    """What one row of the list says of a campaign."""
+
     game: str
     session: str  # the latest
     played: str  # a real date
@@ -118,7 +120,7 @@ def _compared(copy_path: Path, path: Path) -> dict[Path, list[str]]:
             what = _("A sync's conflict copy of “{name}”.", name=name)
         else:
             what = _("A copy of “{name}”, made by a sync or by hand.", name=name)
-        shared = max(shared, 1)  # a campaign's creation is no line
+        shared = max(shared, 1)  # operation 1 is the creation, which never counts as a line
         difference = _difference(more=copy.last.id - shared, fewer=original.last.id - shared)
         return {copy_path: [f"{what} {difference}", _last_line(copy)], path: [_last_line(original)]}
 
@@ -132,10 +134,12 @@ def _lines_shared(one: Campaign, other: Campaign) -> int:
     def differ_at(id: int) -> bool:
         return one.log.operation(id).checksum != other.log.operation(id).checksum
 
+    # This is the index of the first id at which they differ, and so the count of those before.
     return bisect_left(range(1, min(one.last.id, other.last.id) + 1), True, key=differ_at)
 
 
 def _difference(more: int, fewer: int) -> str:
+    """Say that a copy has `more` lines of its own, and lacks `fewer` of the original's."""
     sentences = []
     if more:
         sentences.append(

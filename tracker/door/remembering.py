@@ -64,7 +64,7 @@ def _may_be_attacked_again(state: State, target: Character) -> bool:
 
 
 def _defence(strike: Strike, victim: Character) -> dict[str, Value]:
-    """What that strike was made against: the victim's own traits, or else any number."""
+    """What that strike was made against: the victim's own traits, or else a fixed target."""
     if len(strike.approaches) > 1:
         return _traits("their_traits", victim, strike.approaches[1])
     number_to_reach = strike.target

@@ -48,7 +48,7 @@ def from_backup(backup: Path) -> Path:
         original = backup.with_name(name + shelf.ENDING)
     else:
         original = shelf.home_of(name)
-    path = free_name(original, _("restored"))
+    path = free_name(original, _("restored"))  # a name like the original's, which no file has
     with Campaign.open(backup, "read_only") as campaign:
         upkeep.copy(campaign, path)
     trail.forget(path)  # what was remembered of any earlier file at that path

@@ -20,8 +20,8 @@ from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 from tracker.voice import Voice
 
-# These write no line of play, even once they are whole.
-_OTHER_COMMANDS = (
+# Besides the commands that only look, these never write a line of play, whatever follows them.
+_COMMANDS_WITH_NO_SECRET = (
     "undo",
     "redo",
     "restore",
@@ -40,7 +40,7 @@ def as_secret(line: str, state: State) -> str:
     `prep ambush: LINE` keeps a line in a cue, to be played later. There, `secret` goes before the
     line that is kept, since what matters is who sees that played.
     """
-    holder = _holding_a_cues_line(line, state)
+    holder = _draft_that_holds_a_prepared_line(line, state)
     if holder:
         held = as_secret(holder.one("line"), state)
         return inside(Voice.of(state), holder, held)
@@ -49,12 +49,12 @@ def as_secret(line: str, state: State) -> str:
     return prefixed(Voice.of(state), "secret", line)
 
 
-def _holding_a_cues_line(line: str, state: State) -> Draft | None:
+def _draft_that_holds_a_prepared_line(line: str, state: State) -> Draft | None:
     """Return the line's draft if it is `prep ambush: LINE`, or a correction that holds one."""
     with suppress(Refusal):
         draft = read_draft(Voice.of(state), line)
         held = draft.one("line")
-        if held and (draft.command == "prep" or _holding_a_cues_line(held, state)):
+        if held and (draft.command == "prep" or _draft_that_holds_a_prepared_line(held, state)):
             return draft
     return None
 
@@ -62,10 +62,10 @@ def _holding_a_cues_line(line: str, state: State) -> Draft | None:
 def _writes_nothing(line: str, state: State) -> bool:
     """Is this a line that `secret` would mean nothing for, such as `status` or `undo`?"""
     command = Reader(line, state).command_ahead
-    if command and (command.section == "looking" or command.name in _OTHER_COMMANDS):
+    if command and (command.section == "looking" or command.name in _COMMANDS_WITH_NO_SECRET):
         return True
     if command and command.name == "fix" and len(line.split()) <= 2:
-        return True  # it only brings the entry up, to be edited
+        return True  # `fix 3` alone only brings the entry up, to be edited
     with suppress(Refusal):
         understood = parse(line, state)
         # These three actions can put words before the players, so they do get `secret`.

@@ -86,7 +86,8 @@ def would_do(campaign: Campaign, voice: Voice, draft: Draft) -> Foreseen:
 def tried(line: str, reader: Reader, campaign: Campaign) -> Trial:
     """Read a line and try it on the rules, storing nothing. If it is refused, raise that Refusal.
 
-    `reader` has stopped in the line that this one would replace, and has the state to try it in.
+    This line is offered in place of one that was not understood. `reader` is the cursor on that
+    other line, and has the state in which to try this one.
     """
     state = reader.state
     dice = _TrialDice()
@@ -153,8 +154,8 @@ def _effect(state: State, entry: Entry, campaign: Campaign) -> str:
     """Return the start of the answer that the entry would get."""
     voice = voice_after(state, entry, campaign)
     lines = []
-    for word_events in answers_together.called_for(entry.events):
-        lines += [line.plain.strip() for line in word_events(voice, entry.events)]
+    for word_the_events in answers_together.called_for(entry.events):
+        lines += [line.plain.strip() for line in word_the_events(voice, entry.events)]
     return short(" · ".join(lines), LONGEST)
 
 

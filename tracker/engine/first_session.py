@@ -31,12 +31,13 @@ def to_conceal(story: Story, present: State) -> dict[EntryId, Request]:
         return {}
     concealed: dict[EntryId, Request] = {}
     is_preparing = False
-    for entry in story.entries(1):
+    for entry in story.entries(1):  # all that follow the campaign's creation
         if _shows_that_play_began(entry, is_preparing):
             return {}
-        if isinstance(entry.events[0], BetweenSessions):
+        if isinstance(entry.events[0], BetweenSessions):  # it was typed as preparation already
             is_preparing = True
         elif not (entry.secret or entry.request.revealed):
+            # Some kinds of line, such as a note or an NPC, become secret. The rest stay the same.
             request = entry.request.as_preparation(present, entry.clock)
             if _is_about_the_concealed(request, concealed, present):
                 request = evolve(request, secret=True)

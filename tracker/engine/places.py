@@ -20,7 +20,7 @@ from replay.state import State
 from tracker.engine.campaign.story import Story
 from tracker.engine.request import Request
 
-NOWHERE = Id(-1)  # no place has it, so a rule looks for the name, or makes a new place
+NOWHERE = Id(-1)  # no place has this id, so a rule will look for the name, or make a new place
 
 T = TypeVar("T")
 
@@ -34,6 +34,7 @@ def with_the_same_places(
     """
 
     def repointed(part: Any) -> Any:
+        """`part` is the request itself, or any record within it that has a `subject`."""
         subject = part.subject
         if subject is None:
             return part

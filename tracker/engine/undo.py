@@ -14,7 +14,8 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
 
-CONTINUES = '{"continues":true}'  # as an operation's attributes: undo it with the one before
+# The attributes of an operation that came from the same typed line as the one before it.
+CONTINUES = '{"continues":true}'
 
 
 def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
@@ -61,7 +62,7 @@ def _opening_operation(campaign: Campaign, frame: str) -> int:
     session = campaign.state.session
     hint = _("`undo 3` takes back three lines.")
     if frame == "session":
-        if not session.typed:
+        if not session.typed:  # no `session` line opened it
             raise Refusal(_("No session has been opened."), hint)
         return story.first_operation(story.depth_of(session.entry))
     # The latest scene may be one of an earlier session. A depth is a position in the story.
@@ -83,10 +84,11 @@ def redo(campaign: Campaign, line: str) -> list[Operation]:
             _("There is nothing to redo."),
             _("`redo` works right after `undo`. `restore` lists the stories that were left."),
         )
-    head = campaign.log.operation(last.redo).parent
+    head = campaign.log.operation(last.redo).parent  # the head just before that undo
     return_to(campaign, "redo", line, head)
     operations = lineage(campaign.log, head)
     latest = next(operations)
+    # What comes back is all that is newer than the head which the undo had left.
     others = takewhile(lambda operation: operation.id > last.head, operations)
     return [latest, *others]
 
@@ -106,6 +108,6 @@ def return_to(campaign: Campaign, kind: OperationKind, line: str, head: int) -> 
         # After two undos, a second `redo` must reverse the earlier one.
         undo_before_that = log.operation(latest_undo - 1).redo
         operation = append.move_head(kind, line, at=now, head=target, redo=undo_before_that)
-    else:
+    else:  # `append.id` is this undo's own id, so that `redo` will reverse it
         operation = append.move_head("undo", line, at=now, head=target, redo=append.id)
     campaign.moved(operation, cursor=None)

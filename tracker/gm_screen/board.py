@@ -13,7 +13,7 @@ from tracker.views.panels import STORY_PANELS, Item, Meter, OnScreen, ranked
 from tracker.voice import Voice
 
 T = TypeVar("T")
-AT_FIRST = 12  # items of a list that may grow for years. A tap shows more
+AT_FIRST = 12  # how many items of a long list are shown, until a tap asks for more
 
 
 class Tab(NamedTuple):
@@ -44,7 +44,7 @@ def shortened(every: Sequence[T], most: int) -> Shortened[T]:
 
 @frozen
 class BoardItem:
-    """One item of a panel, with its buttons."""
+    """One item of a panel (a feature's list, such as the clocks), with its buttons."""
 
     text: str
     buttons: list[Button] = Factory(list)
@@ -85,6 +85,7 @@ class Board:
                     yield heading
 
     def heading(self, name: str, most: int) -> Heading:
+        """The panel of that name as a titled list, cut to `most` items."""
         panel = STORY_PANELS.named[name]
         items = shortened([item for item in ranked(panel.items(self.voice)) if item.brief], most)
         listed = [self.listed(item) for item in items.shown]

@@ -29,7 +29,7 @@ from tracker.views.lines import NOTICE, QUIET
 from tracker.views.parts import Offer, Part, Prose, Remark, Thrown, Title
 from tracker.voice import Voice
 
-PARTS_FORESEEN = 4  # of what it would do
+PARTS_FORESEEN = 4  # how much of its answer a card shows beforehand
 
 
 @define
@@ -45,14 +45,14 @@ class DraftCard:
     title: str
     icon: str
     held_in: str  # "Fixing #3", if its line goes inside another
-    button: str  # the main one
+    button: str  # the label of the main button
     rows: list[CardRow]
     blocks: list[Block]
-    warning: str
-    mistake: str  # that is no one field's
-    would: Sequence[Part]  # what it would do
-    objection: str  # that the rules would make
-    line: str
+    warning: str  # that the players would meet an NPC who is still hidden
+    mistake: str  # any error that belongs to none of the rows drawn
+    would: Sequence[Part]  # what its line would do
+    objection: str  # why the rules would refuse its line
+    line: str  # the draft, written as the GM could type it
     fell: dict[str, str]  # by field: the faces of the entry that is being fixed
     is_a_fix: bool
     may_be_secret: bool
@@ -65,7 +65,7 @@ class DraftCard:
 
     @property
     def throws(self) -> list[CardRow]:
-        """The rows that the pad fills."""
+        """The rows for the faces of dice, which the GM fills from the screen's number pad."""
         return [row for row in self.rows if row.throwing]
 
 
@@ -75,6 +75,7 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
     command = command_of(draft, voice.state)
     rows = card_rows(voice, question, draft, just_tapped)
     is_a_fix = holding.is_a_fix(draft)
+    # Only a command that makes an entry takes a caption, so that is the test for a line of play.
     may_be_secret = command.takes_a_caption or command.name in ("ask", "cue")
     is_secret = may_be_secret and (draft.secret or desk.dialogue.is_secret)
     as_played = evolve(draft, secret=is_secret)
@@ -155,7 +156,10 @@ def _what_it_would_do(campaign: Campaign, voice: Voice, foreseen: trying.Foresee
 
 
 def _less_what_the_card_shows(part: Part) -> Part | None:
-    """Of a throw, only its outcome is news. The GM's own words and titles are none."""
+    """Keep of a part only what the card does not show already.
+
+    Of a throw, that is its outcome. The GM's own words, buttons and most titles are dropped.
+    """
     if isinstance(part, Thrown):
         return Remark(words.labelled(part.who, part.outcome), part.tone) if part.outcome else None
     if isinstance(part, Title) and part.rank != "headline":
@@ -174,10 +178,12 @@ def _faces_that_fell(campaign: Campaign, draft: Draft) -> dict[str, str]:
     entry = holding.entry_to_fix(campaign, holding.outermost(draft))
     rolls = [event for event in entry.events if isinstance(event, Rolled | DiceThrown)]
     throws = [throw for roll in rolls for throw in roll.throws]
-    if draft.command == "effort":  # whose entry also holds the other side's old dice
+    # An Effort against someone also holds that opponent's old dice. Then no faces are given.
+    if draft.command == "effort":
         throws = throws if len(throws) == 1 else []
     fell = {}
     for side, throw in enumerate(throws):
+        # `again` has the further faces of a die that was thrown again. They go after the first.
         first_die = ">".join(map(str, (*throw.faces[:1], *throw.again)))
         fell[faces_field(side)] = " ".join([first_die, *map(str, throw.faces[1:])])
     return fell

@@ -1,4 +1,11 @@
-"""One campaign on the screen: what a page sends goes through the door, exactly once."""
+"""One campaign that is open on the GM's screen, and the answer to whatever its page sends.
+
+Each line is handed to the `Door`, the one way into a campaign. A page may send the same thing again
+if its answer was lost, so each has a key, and is done only once.
+
+A draft is a command with some of its fields filled, and a card is the form that shows one. A holder
+is the `insert 4` or `prep ambush:` that a line goes inside.
+"""
 
 import random
 import secrets
@@ -44,7 +51,7 @@ MOST_INSERTED = 1_000  # entries under one banner
 
 @frozen
 class Banner:
-    """An Insert after or an Add to this cue that the page keeps open, for line after line."""
+    """After a tap on "Insert after" or "Add to this cue", each line goes there until it closes."""
 
     holder: Draft  # the `insert 4` or `prep ambush:` that each line goes inside
     inserted: tuple[EntryId, ...] = field(default=(), validator=max_len(MOST_INSERTED))  # so far
@@ -56,20 +63,21 @@ class Sent:
 
     key: str = field(validator=max_len(64))  # the same when it is sent again
     at: int = field(validator=[ge(0), lt(2**63)])  # the latest operation that the GM had seen
-    is_secret: bool = False  # the switch is on
-    has_waited: bool = False  # in the Line box: the switch is then as it was at Enter
+    is_secret: bool = False  # the screen's Secret switch is on
+    # The line was queued behind another. `is_secret` is then the switch as it was at Enter.
+    has_waited: bool = False
     text: str = ""  # a line; or a reply, to the question or to the draft's first empty field
     draft: Draft | None = None
     wants_its_card: bool = False  # even if the draft could be played as it is
-    left: Question | None = None  # that was being asked, when the GM tapped something else
-    question: Question | None = None
+    left: Question | None = None  # the question that the GM left, by tapping something else
+    question: Question | None = None  # the question, or the card, that this replies to
     blanks: dict[str, tuple[str, ...]] = Factory(dict)  # what is typed in that card, by field
     chosen: tuple[str, str] | None = None  # a field, and the option that was tapped
-    goes_on: bool = False  # Enter, in a blank
-    plays: bool = False  # the main button
-    forces: bool = False  # Do it all the same
-    suggestion: int = 0  # which of those on a refused card was tapped, from 1
-    under: Banner | None = None  # that is open
+    goes_on: bool = False  # the GM pressed Enter in one of the card's text boxes
+    plays: bool = False  # the GM tapped the card's main button
+    forces: bool = False  # the GM tapped "Do it all the same"
+    suggestion: int = 0  # which suggestion of a refused card was tapped, from 1; 0 for none
+    under: Banner | None = None  # the banner that is open, if any
 
 
 class Desk(ExitStack):
@@ -84,8 +92,8 @@ class Desk(ExitStack):
         self._chance = random.Random(seed)
         self._door = Door(self.campaign, partial(self._chance.randint, 1), asks=True, previews=True)
         self.dialogue = Dialogue(self._door, shows_cards=True)
-        self._answers: dict[str, Answer] = {}
-        running.start(self.campaign, TROUBLES.put)
+        self._answers: dict[str, Answer] = {}  # the latest ones, by the key of what was sent
+        running.start(self.campaign, TROUBLES.put)  # posts to Discord, in the background
         if self.links.was_just_visited() and not server.answering(self.links):
             cut_off = _("The players' pages are not served. Tap Players to start them again.")
             notices.leave(path, server.NOT_SERVED, cut_off)
@@ -100,7 +108,7 @@ class Desk(ExitStack):
                 return Done([Line(undone, ALERT)])
             return answer or Done([Line(_("That arrived: {line}", line=as_typed(done)))])
         if answer is None:
-            answer = self._answers[sent.key] = self._for_the_first_time(sent)
+            answer = self._answers[sent.key] = self._answer_and_store_key(sent)
             for key in list(self._answers)[:-ANSWERS_KEPT]:
                 del self._answers[key]
         return answer
@@ -114,8 +122,12 @@ class Desk(ExitStack):
         card = self.dialogue.with_blanks(sent.question, sent.blanks)
         return None if card.mistakes else evolve(card, asked_at=sent.question.asked_at)
 
-    def _for_the_first_time(self, sent: Sent) -> Answer:
-        """If nothing is stored the dice are put back, so that a seed gives those of a script."""
+    def _answer_and_store_key(self, sent: Sent) -> Answer:
+        """Answer what was sent, storing its key with anything that it writes.
+
+        If nothing is stored, the random generator is put back as it was. A seed then gives the same
+        dice on the screen as it does for a script.
+        """
         last = self.campaign.last
         chance = self._chance.getstate()
         self._door.news.pass_over_our_own()  # the log shows all that others have written
@@ -131,12 +143,16 @@ class Desk(ExitStack):
     def _answer(self, sent: Sent) -> Answer:
         self._check(sent)
         if sent.has_waited and sent.is_secret:
-            sent = self._secret_for_good(sent)
+            sent = self._with_secret_written_in(sent)
         self.dialogue.is_secret = sent.is_secret
-        return self._on_a_question(sent, sent.question) if sent.question else self._afresh(sent)
+        return (
+            self._answer_a_reply(sent, sent.question)
+            if sent.question
+            else self._answer_a_new_line(sent)
+        )
 
-    def _secret_for_good(self, sent: Sent) -> Sent:
-        """The switch is off by now, so the line itself must stay secret through any question."""
+    def _with_secret_written_in(self, sent: Sent) -> Sent:
+        """Make a queued line secret in itself, since the switch may be off when it is answered."""
         question = sent.question
         if question is None:
             line = as_secret(clean(sent.text), self._door.state)
@@ -156,10 +172,10 @@ class Desk(ExitStack):
             if sent.chosen:
                 well_formed.check_chosen(self.dialogue, question, *sent.chosen)
 
-    def _on_a_question(self, sent: Sent, question: Question) -> Answer:
+    def _answer_a_reply(self, sent: Sent, question: Question) -> Answer:
         dialogue = self.dialogue
         meanwhile.check_names(self.campaign, question.asked_at, question.line)
-        if sent.suggestion:
+        if sent.suggestion:  # tapping one is like replying with its number to "which?"
             choices = evolve(question, kind="which", draft=question.holder)
             return dialogue.reply(choices, str(sent.suggestion))
         forces = sent.forces or (question.is_forceable and bare(sent.text) in YES)
@@ -169,19 +185,20 @@ class Desk(ExitStack):
         if sent.chosen:
             return dialogue.choose(question, *sent.chosen)
         if sent.goes_on and question.field and not _waits_only_for_a_line(question):
-            return question
+            return question  # a field is still empty, so Enter only moves on to it
         if sent.plays or sent.goes_on:
             return dialogue.play(question)
         return dialogue.reply(question, sent.text)
 
-    def _afresh(self, sent: Sent) -> Answer:
-        """A typed line or a tap. While Insert after or a cue waits for its line, this is that."""
+    def _answer_a_new_line(self, sent: Sent) -> Answer:
+        """Answer a typed line or a tap. If an `insert` or a cue waits for a line, it goes there."""
         campaign, draft = self.campaign, sent.draft
         line = write(Voice.of(self._door.state), draft) if draft else clean(sent.text)
         if draft:
             meanwhile.check_names(campaign, sent.at, line)
         if goes_under_a_banner(line, campaign.state) and (holder := self._holder_for(sent)):
             return self._begin(sent, holder)
+        # If someone else has played since the page was drawn, the GM may be asked to confirm.
         if doubt := meanwhile.worth_a_question(campaign, sent.at, line, draft):
             return doubt
         if Reader(line, campaign.state).command_ahead is COMMANDS["screen"]:
@@ -226,11 +243,14 @@ class Desk(ExitStack):
 
 
 def _waits_only_for_a_line(question: Question) -> bool:
-    """As `prep ambush` does, once it has its name."""
+    """Is a line to hold all that the card still lacks, as for `prep ambush`?"""
     return question.field == "line"
 
 
 def _waiting_holder(left: Question | None) -> Draft | None:
-    """A fix is not one: its card is for that entry alone."""
+    """The `insert` or `prep` of the question that the GM left, which takes the new line instead.
+
+    A `fix` never does, since its card is for that one entry alone.
+    """
     holder = left.holder if left else None
     return holder if holder and outermost(holder).command != "fix" else None

@@ -23,8 +23,8 @@ LONGEST_VIEW = 2_000  # characters
 class Showing:
     """What a page already shows."""
 
-    at: int = 0  # the latest operation
-    edition: str = ""
+    at: int = 0  # the id of the latest operation (a line of play, an undo…) that it has drawn
+    edition: str = ""  # what `edition` gave when it was drawn
     tab: str = "fight"
     # What the GM has chosen to look at in the tabs, such as `days=7&to=3`.
     view: str = field(default="", validator=max_len(LONGEST_VIEW))
@@ -37,12 +37,13 @@ def part(template: str, **context: Any) -> str:
 def edition(desk: Desk) -> str:
     """A token that changes with whatever would make an old entry read differently."""
     state = desk.campaign.state
+    # `desk.opening` is a random token, which is new each time that the campaign is opened.
     wording = (desk.opening, state.language, state.renamed, state.known_as, state.calendar)
     return hashlib.sha256(repr(wording).encode()).hexdigest()[:12]
 
 
 def parts(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str | None]:
-    """All round the log, by the id of the element that each goes in. Only the open tab is drawn."""
+    """The HTML of the panes that surround the log, by element id. Only the open tab is drawn."""
     board = Board(desk, voice)
     asked = Query(showing.view)
     drawn = {name: PANES[name](board, asked) for name in ALWAYS_IN_VIEW}
@@ -54,12 +55,14 @@ def parts(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str | None]:
 def update(desk: Desk, showing: Showing) -> dict[str, Any]:
     """All that a page needs to catch up. It gets only the new entries, if that is enough."""
     campaign = desk.campaign
-    now = edition(desk)
-    added = evening.added_since(campaign, showing.at) if showing.edition == now else None
+    present_edition = edition(desk)
+    added = None  # None means that the page must draw its whole log again
+    if showing.edition == present_edition:
+        added = evening.added_since(campaign, showing.at)
     with voiced(campaign.state):
         return {
             "at": campaign.last.id,
-            "edition": now,
+            "edition": present_edition,
             "language": campaign.state.language,
             "length": campaign.story.length,
             "tab": showing.tab,

@@ -59,7 +59,7 @@ def in_words(reader: Reader) -> bool:
     if word not in IN_WORDS:
         return False
     if IN_WORDS[word] == 1:
-        following = reader.text[reader.at :].split(maxsplit=1)[1:]
+        following = reader.text[reader.at :].split(maxsplit=1)[1:]  # the rest of the line, if any
         if following and not following[0].lower().startswith("ration"):
             return False
     return not reader.roster.knows(word)  # a word that may be someone's name is no number
@@ -140,7 +140,11 @@ def _roll(reader: Reader, dice: tuple[int, ...], bonus: int) -> AmountRolled:
 
 
 def _throw(reader: Reader, dice: tuple[int, ...]) -> Throw:
-    """Return what those dice show: what they did before, if this line has rolled them already."""
+    """Return what those dice show.
+
+    If the line is being read again, `reader.recorded` has its earlier rolls. Each is used once,
+    in place of rolling the same dice anew.
+    """
     for earlier in reader.recorded:
         if earlier.dice == dice:
             reader.recorded.remove(earlier)

@@ -65,7 +65,7 @@ _SET_APART = (
     rf"|(?:- |-- ?| -|/ ?){_MARK}{_END}$"  # `he lies - secret`
     rf"|[,;.:] (?:(?:en |in |top )?(?:{SECRET})|(?:{_GM}) (?:only|seulement)){_END}$"  # `, GM only`
 )
-_WHOLE = rf"(?i){_MARK}{_END}"
+_NOTHING_BUT_A_MARK = rf"(?i){_MARK}{_END}"
 _AT_THE_START = rf"(?i){_MARK}(?![\w'-])"
 _AT_THE_END = re.compile(rf"(?<= )(?:{HIDDEN}){_END}$", re.IGNORECASE)
 # `note secret the guide lies`: the prefix has slipped behind its command. It is followed by a
@@ -108,7 +108,7 @@ def check(reader: Reader, request: Request, present: State) -> None:
 
 
 def check_unread(reader: Reader) -> None:
-    """Refuse a line that was not understood for any mark in it, which is the likeliest reason."""
+    """If a line that was not understood holds a mark, refuse it for that: the likeliest cause."""
     found = re.search(_SET_APART, _unquoted(reader.text))
     if found and found.start() > 0 and "secret" not in reader.prefixes:
         marked = refusal(found[0])
@@ -170,8 +170,9 @@ def _mark_in(reader: Reader, text: str, is_free_text: bool) -> str:
     """Return the mark that a text or a name holds, or else an empty string."""
     if found := re.search(_SET_APART, text):
         return found[0].strip(" ,;.")
-    # A text that is only a mark is one. A name may well be Hidden or Caché, but not `secret`.
-    if re.fullmatch(_WHOLE, text) and (is_free_text or re.fullmatch(SECRET, text)):
+    # A free text that is nothing but a mark counts. A name may well be Hidden or Caché, so it
+    # counts only if it is `secret` itself.
+    if re.fullmatch(_NOTHING_BUT_A_MARK, text) and (is_free_text or re.fullmatch(SECRET, text)):
         return text
     return _shouted_mark(text) or _slipped_prefix(reader, text)
 
@@ -182,7 +183,7 @@ def _shouted_mark(text: str) -> str:
     if at_the_start and at_the_start[0].split()[0].isupper():
         return at_the_start[0]
     at_the_end = _AT_THE_END.search(text)
-    if at_the_end and at_the_end[0].isupper() and not text.isupper():
+    if at_the_end and at_the_end[0].isupper() and not text.isupper():  # all capitals mark nothing
         return at_the_end[0]
     return ""
 

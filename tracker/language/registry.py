@@ -77,7 +77,8 @@ class Command:
     ends_with: Ending = ""
     label: str = ""  # on its button, if its own word would not tell a newcomer
     is_listed: bool = True  # False if the screen has a place of its own for it
-    # Its fields, if it is a ruleset's own verb. Any other command has a function with `@declares`.
+    # The fields of its form, if a ruleset brings it, as with `eat`. Any other command's fields come
+    # from a function that is marked `@declares`.
     declaration: "Declaration | None" = None
     only_looks: bool = False  # True if it makes no entry of its own, as with `odds` and `cue`
 
@@ -118,7 +119,7 @@ class Command:
         return _(example, **self.braces()) if example else self.spelled
 
 
-class _More(TypedDict, total=False):
+class _CommandOptions(TypedDict, total=False):
     """The options of `@command`. Each is a field of `Command`."""
 
     where: Where
@@ -143,12 +144,12 @@ class Profile:
     parsers: Mapping[str, Parse] = Factory(dict)
 
     difficulties: Mapping[str, int] = Factory(dict)  # names for the number that a roll must reach
-    targets: tuple[int, ...] = tuple(range(1, 21))  # the usual such numbers, if none has a name
+    targets: tuple[int, ...] = tuple(range(1, 21))  # the usual numbers to reach, if none is named
     levels: Mapping[str, int] = Factory(dict)  # names for a trait's value
     faces_help: str = ""  # `dice_help` in a few words, for a question or a refusal
     pad_help: str = ""  # under the question that asks for the faces
     traits_help: str = ""  # how a sheet's other traits are typed, in a few words
-    raising: str = ""  # how a trait is raised by 1
+    raising: str = ""  # a hint that names the command which raises a trait by 1
     # Makes a new campaign of this game, in order to say which games have a command.
     blank: Callable[[], State] | None = None
 
@@ -160,7 +161,7 @@ ruleset_commands = Hook[Callable[[Ruleset], Iterable[Command]]]()
 
 
 def command(
-    names: str, section: Section, summary: str, example: str = "", **more: Unpack[_More]
+    names: str, section: Section, summary: str, example: str = "", **more: Unpack[_CommandOptions]
 ) -> Callable[[Parse], Parse]:
     """Return a decorator that registers a grammar as a command. See `Command` for the rest."""
 

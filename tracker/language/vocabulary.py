@@ -31,7 +31,7 @@ class Vocabulary:
 
         # Commands by the spellings that may follow a name, as `eats` does in `Ana eats`.
         self.after_a_name = self._index(lambda command: command.after_a_name)
-        # Commands by all their main spellings, those included.
+        # Commands by all their main spellings, including those that may follow a name.
         self.by_spelling = self._index(lambda command: command.names) | self.after_a_name
         # Commands by their lesser spellings, which give way to a character's name.
         self.also = self._lesser_spellings()
@@ -90,7 +90,7 @@ class Vocabulary:
         for typed in line.split()[:_WORDS_SEARCHED]:
             word = bare(typed).rstrip(":")
             command = self.by_spelling.get(word) or self.also.get(word)
-            if command and command.ends_with != "line":
+            if command and command.ends_with != "line":  # `fix` and the like hold another line
                 return command
         return None
 
@@ -100,16 +100,17 @@ def _of_one_word(names: Names) -> list[str]:
     return [name for name in names.values() if " " not in name]
 
 
-_lately: deque[Vocabulary] = deque(maxlen=4)  # a cache of those that were made last
+_recent_vocabularies: deque[Vocabulary] = deque(maxlen=4)  # a cache of those that were made last
 
 
 def vocabulary_of(ruleset: Ruleset | None) -> Vocabulary:
     """Return a ruleset's vocabulary. With none, it has only the words that every campaign has."""
-    for known in tuple(_lately):  # a copy, since another thread may add to it
+    for known in tuple(_recent_vocabularies):  # a copy, since another thread may add to it
         if known.ruleset is ruleset or known.ruleset == ruleset:
-            # An undo makes an equal ruleset. Comparing is slow, so keep this one, for `is` to find.
+            # An undo makes a new ruleset that equals the old. `==` is slow, so remember the new
+            # one, which `is` will find next time.
             known.ruleset = ruleset
             return known
     vocabulary = Vocabulary(ruleset)
-    _lately.append(vocabulary)
+    _recent_vocabularies.append(vocabulary)
     return vocabulary

@@ -82,8 +82,10 @@ class Prompt(Completer):
             prompt_continuation="> ",
             style=STYLE,
         )
-        self._session.app.ttimeoutlen = 0.05  # seconds, to tell Esc from the start of another key
-        self._session.app.timeoutlen = 0.1  # and from the start of Alt-C, which would eat a letter
+        # How many seconds to wait after Esc, in case it only begins another key (such as an arrow)
+        # or a pair of keys (such as Alt-C). A longer wait would swallow the next letter typed.
+        self._session.app.ttimeoutlen = 0.05
+        self._session.app.timeoutlen = 0.1
         self._session.app.before_render += self._make_room_for_the_menu
 
     def _key_bindings(self) -> KeyBindings:
@@ -163,7 +165,7 @@ class Prompt(Completer):
         rows = sum(each.height(size.columns) for each in shown)
         self._toolbar.answer_rows = rows
         room = size.rows - ROWS_UNDER_AN_ANSWER
-        if rows > room and isinstance(shown[0], Line):
+        if rows > room and isinstance(shown[0], Line):  # a table has no first line to quote
             hidden = rows - room + 1  # this remark takes a row too
             with voiced(self._state):
                 above = _("↑ {n} lines above: {heading}", n=hidden, heading=shown[0].plain)
@@ -226,7 +228,7 @@ class Prompt(Completer):
             if self._campaign.may_be_behind() or not TROUBLES.empty():
                 await run_in_terminal(self._show_news)
             elif not (self._session.default_buffer.text or self._question):
-                self._door.news.is_idle()
+                self._door.news.is_idle()  # so news that has been shown a while counts as read
 
     def _show_notices(self) -> None:
         """Print each new notice, once. The toolbar then counts them, until they are dismissed."""

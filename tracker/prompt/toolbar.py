@@ -19,7 +19,7 @@ from tracker.voice import voiced
 STYLE = Style.from_dict({"bottom-toolbar": "noreverse"})
 _COLOURS: dict[Tone, str] = {"bad": "ansired", "alert": "ansiyellow"}
 _WEIGHTS: dict[Tone, str] = {"heading": "bold", "alert": "bold", "changed": "reverse"}
-FEWEST_ROWS = 3  # with less room than this, it is all on one line
+FEWEST_ROWS = 3  # with less room than this, the toolbar shrinks to one line
 
 
 class Toolbar:
@@ -29,7 +29,7 @@ class Toolbar:
         self._state = state
         self.is_folded = False  # to one line, by F2
         self.has_told = False  # the GM has asked for a recap, and so needs no more advice
-        self.answer_rows = 0  # of the latest answer, which it leaves in view until a key is typed
+        self.answer_rows = 0  # the latest answer's height. It is left in view until a key is typed
         self._drawings: dict[tuple[int, int], StyleAndTextTuples] = {}  # by rows and columns
 
     def follow(self, state: State) -> None:

@@ -21,7 +21,10 @@ EDITED_NOTES_NAMED = 8  # any more are only counted
 
 
 def options_for(form: str, gm: bool = False, full: bool = False) -> Options:
-    """Say how a recap must be built, to be written in that format."""
+    """Say how a recap must be built, to be written in that format.
+
+    With `gm`, it is the GM's own copy, which has the secrets too.
+    """
     return Options(
         gm=gm,
         full=full,

@@ -41,14 +41,14 @@ _NOTE_IN_BRACKETS = re.compile(r" \((.*)\)$")  # the end of "light wound (bite)"
 _TAGS = {"character": "N", "place": "L", "quest": "Quest"}  # by the kind of subject
 
 
-def _text(plain: str) -> str:
+def _safe_text(plain: str) -> str:
     """Make text safe. Partylog has no escape, so an invisible character breaks up each symbol."""
     return _SYMBOL.sub(r"\g<0>" + _WORD_JOINER, plain)
 
 
-def _field(plain: str) -> str:
+def _safe_field(plain: str) -> str:
     """Make text safe between delimiters: a name in `@(…)`, or a part of a tag."""
-    return _text(plain.translate(_DELIMITERS))
+    return _safe_text(plain.translate(_DELIMITERS))
 
 
 def _tag(kind: str, *parts: str) -> str:
@@ -56,11 +56,12 @@ def _tag(kind: str, *parts: str) -> str:
 
     A sign in a tag means a change. Ours are values, so `+` is dropped and `−` is put in words.
     """
-    fields = [_SIGN.sub(_sign_in_words, _field(part)) for part in parts if part]
+    fields = [_SIGN.sub(_sign_in_words, _safe_field(part)) for part in parts if part]
     return f"[{kind}:{'|'.join(fields)}]"
 
 
 def _sign_in_words(sign: re.Match[str]) -> str:
+    """What replaces a sign: "hunger −1" becomes "hunger minus 1", and "HP+2" becomes "HP 2"."""
     word = "" if sign.group() == "+" else _("minus") + " "
     follows_a_letter = sign.start() > 0 and sign.string[sign.start() - 1].isalpha()
     return " " + word if follows_a_letter else word
@@ -104,29 +105,29 @@ def _ending(chapter: Chapter) -> Iterator[str]:
     for subject in chapter.subjects:
         if subject.kind in _TAGS and not subject.is_player:
             yield _tag(_TAGS[subject.kind], subject.name, subject.state)
-    for line in chapter.reckoning:
-        yield f"(note: {_field(line)})"
-    for owed in standing.owed:
-        yield f"(hook: {_field(owed)})"
+    for line in chapter.reckoning:  # who was met, what was gained and lost, and the quests
+        yield f"(note: {_safe_field(line)})"
+    for owed in standing.owed:  # what a roll has left to settle, such as a consequence
+        yield f"(hook: {_safe_field(owed)})"
 
 
 def _beat(when: str, beat: Beat) -> Iterator[str]:
     """Yield a paragraph's lines. `!` is what the world does, and `=>` what follows from it."""
     if when:
-        yield f"(note: {_field(when)})"
+        yield f"(note: {_safe_field(when)})"
     for index, sentence in enumerate(beat.sentences):
         fact = sentence.fact
         deed = sentence.deed
         if fact.secret:
             yield "(note: " + _("secret") + ")"
         if deed:
-            actors = "+".join(map(_field, deed.actors))
-            yield f"@({actors}) {_text(words.capital(deed.attempt))}"
-            yield f"d: {_roll(deed.dice)} -> {_roll(deed.outcome)}"
+            actors = "+".join(map(_safe_field, deed.actors))
+            yield f"@({actors}) {_safe_text(words.capital(deed.attempt))}"
+            yield f"d: {_safe_roll(deed.dice)} -> {_safe_roll(deed.outcome)}"
         elif index > 0 or _is_a_consequence(fact):
-            yield f"=> {_text(sentence.text)}"
+            yield f"=> {_safe_text(sentence.text)}"
         else:
-            yield f"! {_text(sentence.text)}"
+            yield f"! {_safe_text(sentence.text)}"
 
 
 def _is_a_consequence(fact: Fact) -> bool:
@@ -134,9 +135,9 @@ def _is_a_consequence(fact: Fact) -> bool:
     return isinstance(fact, Befell) and not isinstance(fact, (Entered, Joined, Back))
 
 
-def _roll(plain: str) -> str:
+def _safe_roll(plain: str) -> str:
     """Make text safe on a `d:` line, where square brackets would mean the roll's context."""
-    return _text(plain.replace("→", "=").replace("[", "(").replace("]", ")"))
+    return _safe_text(plain.replace("→", "=").replace("[", "(").replace("]", ")"))
 
 
 def _character(card: Card) -> str:

@@ -30,8 +30,8 @@ from tracker.voice import Voice
 class _Verbs(NamedTuple):
     """The messages for what someone does in one kind of roll."""
 
-    alone: str = ""
-    against: str = ""
+    alone: str = ""  # for a roll with no opponent
+    against: str = ""  # for a roll against another character
 
 
 _ATTEMPTS = {
@@ -90,8 +90,8 @@ def _grouped(voice: Voice, facts: list[Fact]) -> list[list[Fact]]:
     character's story. No fact moves back across one that is not about a single character.
     """
     groups: list[list[Fact]] = []
-    group_by_wording: dict[tuple[object, ...], int] = {}  # indexes in `groups`, as below
-    latest_group_of: dict[Id, int] = {}  # by character
+    group_by_wording: dict[tuple[object, ...], int] = {}  # each value is an index in `groups`
+    latest_group_of: dict[Id, int] = {}  # by character: the index of the last group that has them
     for fact in facts:
         if not isinstance(fact, Befell):
             groups.append([fact])
@@ -103,6 +103,7 @@ def _grouped(voice: Voice, facts: list[Fact]) -> list[list[Fact]]:
         wording = (text, fact.secret, fact.caption, fact.frame, fact.band)
         index = group_by_wording.get(wording)
         own_latest = latest_group_of.get(fact.who)
+        # "Ana falls, Bo is hurt, Bo falls": Bo's fall can't join Ana's, or it would come first.
         if index is None or (own_latest is not None and index <= own_latest):
             index = len(groups)
             groups.append([])

@@ -2,7 +2,7 @@
 
 Saying how the party stands costs more the more followers it has, and many entries may share one
 paragraph. Where a paragraph ends is known only once the whole session is read. So this file
-follows behind the reading, on a state of its own, and stops only where the slider does.
+replays the session afterwards, on a state of its own, and describes the party only at those ends.
 
 An entry is one line that was played, and to fold its events is to bring the state up to date with
 them. A card is the summary of one character, and a `Standing` holds those of the whole party. A
@@ -28,7 +28,7 @@ class Slider:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         self._state = voice.state
-        self._cards: dict[Id, Card] = {}  # of those to whom nothing has happened since
+        self._cards: dict[Id, Card] = {}  # kept for each character until something happens to them
         self._loads: dict[CharacterId, int] = {}  # the weight that each carried, at the last stop
 
     def standings(

@@ -34,11 +34,11 @@ class Line(NamedTuple):
 
     plain: str = ""  # its words, with no markup
     tone: Tone = ""
-    stretches: tuple[tuple[int, int, Tone], ...] = ()  # (start, end, tone) within `plain`
+    stretches: tuple[tuple[int, int, Tone], ...] = ()  # parts in other tones: (start, end, tone)
     on_screen: tuple[Part, ...] | None = None  # what the GM's screen draws instead of its words
     secret: bool = False  # it is not to be read aloud, even if its entry is public
     indent: int = 0  # steps, for news of a part of the party that is elsewhere
-    stands_apart: bool = False  # it is about another entry, so it is not set under this number
+    stands_apart: bool = False  # it is about another entry, so it is not indented under this one
 
     @classmethod
     def of(cls, *parts: "str | tuple[str, Tone] | Line") -> "Line":
@@ -117,7 +117,7 @@ class Column(NamedTuple):
     """The heading and the layout of one column of a grid."""
 
     title: str = ""
-    least: int | None = None  # given if it is never wrapped: its smallest width
+    least: int | None = None  # its smallest width. If this is given, its cells are never wrapped
     to_the_right: bool = False
     is_cut: bool = False  # a cell that is too long ends in …
 

@@ -233,7 +233,7 @@ def item_ahead(reader: Reader) -> tuple[Panel, Item] | None:
                 by_key[item.key] = (each, item)
 
     # A key of several words must be typed in full.
-    for phrase, end in reader.phrases():
+    for phrase, end in reader.phrases():  # the next 5 words, then 4, down to 2
         key = same(phrase, by_key)  # equal, but for case and accents
         if key and bare(phrase) not in reader.roster.exact:
             reader.move_to(end)
@@ -286,6 +286,7 @@ def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
     for item in ranked(own.items(voice)):
         detail = ""
         if item.key in notes and notes[item.key].detail:
+            # A note that is used here is removed, so that only the unattached ones remain.
             detail = notes.pop(item.key).detail
         if not item.brief:
             continue

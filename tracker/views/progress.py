@@ -52,7 +52,8 @@ class ProgressBar:
         )
         bar.add_task(label, total=None)
         with self._lock:
-            if self._timer is current_thread():  # and so not cleared meanwhile
+            # This runs in the timer's thread. After a `clear`, `_timer` is no longer that thread.
+            if self._timer is current_thread():
                 bar.start()
                 self._bar = bar
 

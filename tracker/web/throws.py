@@ -50,7 +50,7 @@ class Call:
     stamp: str  # changes with anything that would make an answer to it stale
     title: str
     why: str  # what it is for, or what it costs
-    plain: Throwing
+    plain: Throwing  # what they throw with no Dilemme
     offer: str = ""  # any Dilemme, in words: one more die, for a price
     accepted: Throwing | None = None  # what they throw if they accept it
 
@@ -65,7 +65,7 @@ def _stamp(token: str, *parts: object) -> str:
 
 
 def _throwing(voice: Voice, pool: Pool) -> Throwing:
-    """That true pool, as the player is shown it."""
+    """Turn a pool from the GM's state into what the player is shown, with no secret in it."""
     dice = _dice_as_they_believe(voice.state, pool)
     shown = attrs.evolve(as_seen(pool), dice=dice)
     return Throwing(text=made_of(voice, shown), dice=dice, named=notation(dice))
@@ -90,6 +90,7 @@ def request_to(campaign: Campaign, who: CharacterId, token: str) -> Call | None:
     own_side = tuple(approach for approach in asked.terms.approaches if approach.who == who)
 
     def throwing(accepts: bool) -> Throwing:
+        """What they would throw, with the Dilemme's die if they accept it, or else without."""
         roll = attrs.evolve(roll_for(asked.terms, accepts), approaches=own_side)
         _stakes, pools = set_up(campaign.state, roll)
         pool = pools[0]  # the only one, since the roll was cut down to their own side

@@ -17,8 +17,8 @@ from tracker.web.source import GLANCE_SECONDS, Source, View
 
 HOLD_SECONDS = 11  # live.js calls a page stale after 14, and proxies give up after 30 or more
 SLOWED_SECONDS = 0.5  # for a wrong token, so that guessing is slow
-PAGES_HELD = 60
-STRANGERS_HELD = 8  # requests with a wrong token
+PAGES_HELD = 60  # the most pages that may wait at once
+STRANGERS_HELD = 8  # the most requests with a wrong token that may wait at once
 
 
 @contextmanager
@@ -53,7 +53,8 @@ class WaitingRoom:
             while may_wait and view.tag == shown and time.monotonic() < end and not has_gone():
                 time.sleep(GLANCE_SECONDS)
                 latest_version = source.version()
-                is_visit_due = time.monotonic() - looked_at > VISIT_SECONDS  # `view` notes one
+                # Asking for the view also notes a visit, which shows that the player is connected.
+                is_visit_due = time.monotonic() - looked_at > VISIT_SECONDS
                 if latest_version != version or is_visit_due:
                     version = latest_version
                     view = source.view(token)

@@ -30,11 +30,11 @@ class Aliases:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._story = campaign.story  # before the correction, as is the state
+        self._story = campaign.story  # this and the state are as they were before the correction
         self._state = campaign.state
         # The old story's namings: by the entry that made a character, then by the character.
-        self._read: dict[int, dict[CharacterId, list[Naming]]] = {}
-        self._told: dict[CharacterId, str] = {}  # the names that the correction makes public
+        self._namings_read: dict[int, dict[CharacterId, list[Naming]]] = {}
+        self._made_public: dict[CharacterId, str] = {}  # the names that the correction makes public
 
     def first_met(self, events: Iterable[Event]) -> dict[CharacterId, str]:
         """For each NPC whom these events bring on: the name that they came on under before."""
@@ -49,17 +49,18 @@ class Aliases:
         """Remember the names that these events, written by the correction, make public."""
         for naming in _namings(events):
             if not naming.secret:
-                self._told[naming.who] = _name_in(naming)
+                self._made_public[naming.who] = _name_in(naming)
 
     def allow(self, events: Iterable[Event]) -> None:
         """Exempt these events' renamings from `check`: the GM has revealed them on purpose."""
         for event in events:
             if isinstance(event, Renamed):
-                self._told.pop(event.who, None)
+                self._made_public.pop(event.who, None)
 
     def check(self, after: Moment) -> None:
         """Refuse if the corrected story tells a secret name, or would when an NPC next comes on."""
-        for who, told in self._told.items():
+        for who, told in self._made_public.items():
+            # If the players hear of a later renaming, that is the name which they end up with.
             self._check_is_no_secret(who, name=after.known.renamed.get(who, told))
         # The correction may have removed the line in which the players met a renamed NPC.
         for id, known in self._state.known_as.items():
@@ -92,13 +93,13 @@ class Aliases:
         One read of the log serves all whom one line made, such as the wolves of `npc Wolf x5`.
         """
         made_by = creating_entry(who)
-        if made_by not in self._read:
-            self._read[made_by] = defaultdict(list)
+        if made_by not in self._namings_read:
+            self._namings_read[made_by] = defaultdict(list)
             query = queries.befalling(who, CharacterCreated, Appeared, Renamed)
             for link in Journal(self._campaign).links(query):
                 for naming in _namings(self._story.entry(link).events):
-                    self._read[made_by][naming.who].append(naming)
-        return self._read[made_by][who]
+                    self._namings_read[made_by][naming.who].append(naming)
+        return self._namings_read[made_by][who]
 
 
 def _namings(events: Iterable[Event]) -> Iterator[Naming]:

@@ -31,7 +31,7 @@ class Guard:
     hidden: Set[CharacterId] = frozenset()  # NPCs that the entry may not bring on
     names: dict[CharacterId, str] = Factory(dict)  # what the players called each character
     new_names: Set[str] = frozenset()  # names that the correction itself gives: Wolf, for Wolf2
-    in_session: bool = False  # it came after `end` but is public, as the first file format allowed
+    in_session: bool = False  # the entry came after `end` but is public, as early files allowed
 
     @classmethod
     def of(cls, played: Played, was: Moment, new_names: Set[str], revealing: bool) -> "Guard":
@@ -43,8 +43,9 @@ class Guard:
         brought_on = {
             event.who: event.name for event in played.events if isinstance(event, Appeared)
         }
+        # These are the doubts that an earlier correction left on the entry, to keep a secret.
         held_back = played.doubts(AgainstAnyLine.SECRET_LOST, AgainstAnyLine.STAYS_HIDDEN)
-        was_held_back = AgainstAnyLine.SECRET_LOST() in held_back
+        was_kept_secret = AgainstAnyLine.SECRET_LOST() in held_back
 
         hidden = {reason.who for reason in held_back if reason.who}
         if not revealing:
@@ -52,7 +53,7 @@ class Guard:
 
         known_names = {who: character.name for who, character in was.known.characters.items()}
         return cls(
-            entry=not revealing or is_prepared(played.events) or was_held_back,
+            entry=not revealing or is_prepared(played.events) or was_kept_secret,
             hidden=hidden,
             names=known_names | brought_on,
             new_names=new_names,
@@ -83,8 +84,9 @@ def _not_met(state: State) -> set[CharacterId]:
 def as_first_met(entry: EntryId, events: list[Event], names: dict[CharacterId, str]) -> list[Event]:
     """A fixed or inserted entry's events, with each NPC under the name that the players met.
 
-    That matters if the entry brings an NPC on sooner than the old story did. `names` has the name
-    that each came on under then. If a name is changed, the entry is flagged, so that the GM knows.
+    That matters if the entry brings an NPC on sooner than the uncorrected story did. `names` has
+    the name under which the players met each NPC in that story. If a name is changed, the entry is
+    flagged, so that the GM knows.
     """
     own = events
     doubts: list[Objection] = []
@@ -107,9 +109,10 @@ def slips_out(played: Played, events: Sequence[Event]) -> bool:
     request = played.request
     if not is_secret(request, played.events):
         return False
-    if request.aimed_at and request.secrecy is Secrecy.AS_ITS_CAUSE and not request.caption:
+    ends_something = request.aimed_at and request.secrecy is Secrecy.AS_ITS_CAUSE
+    if ends_something and not request.caption:
         return is_prepared(played.events) and not is_secret(request, events)
-    was_wholly_secret = all(secret_marks(played.events))
+    was_wholly_secret = all(secret_marks(played.events))  # one boolean for each event
     if was_wholly_secret and not all(secret_marks(events)):
         return True
     return not is_secret(request, events)

@@ -59,7 +59,7 @@ def _slid(calendar: Calendar, date: Date, onto: int) -> Calendar:
 def change_calendar(state: State, calendar: Calendar) -> Outcomes:
     """Put that calendar in force, and tell the GM of the dates that it changes.
 
-    A reminder keeps its wait, and so may now come on another date.
+    A reminder still comes after the same length of time, which may now be on another date.
     """
     before = state.calendar
     if calendar == before:
@@ -90,8 +90,8 @@ def _named_date(calendar: Calendar, day: int) -> tuple[int, str, int]:
 def anchored(state: State, read: Calendar) -> Calendar:
     """Tie a calendar that was read from a file to the campaign's days.
 
-    A first calendar gives today the file's date. So does one whose date has changed since it was
-    last read. Otherwise today keeps its date, if the new calendar has such a date.
+    The file states a date. Today gets that date if the campaign had no calendar, or if the file
+    stated another when it was last read. Otherwise today keeps its date, if the calendar has it.
     """
     today = _day_at(state.clock)
     old = state.calendar
@@ -119,6 +119,7 @@ def _carried_over(date: Date, old: Calendar, new: Calendar) -> Date | None:
     name = old.months[date.month].name
     month = date.month
     is_in_its_place = month < len(names) and names[month] == name
+    # Two months may share a name, so one that is still in its position is preferred.
     if name in names and not is_in_its_place:
         month = names.index(name)
     if month >= len(names):

@@ -40,7 +40,7 @@ def clocks(voice: Voice) -> Iterator[Item]:
 def clock_item(voice: Voice, clock: Clock) -> Item:
     """A clock as a meter such as "Ritual 2/6", with the date on which time will fill it, if any."""
     meter = Meter(clock.name, clock.name, clock.filled, 0, clock.size, is_gauge=False)
-    times = fillings(voice.state, clock)
+    times = fillings(voice.state, clock)  # the minute at which time will fill each empty part
     end = _("done on {when}", when=words.when(times[-1])) if times else ""
     return Item(
         key=clock.name,

@@ -59,7 +59,8 @@ def _place(voice: Voice, draft: Draft, label: str) -> Field:
     if voice.state.band.is_at:
         note = _("With none, it is {place}.", place=voice.state.place_name)
         return Field("place", label, kind, need="optional", lead=spelled("at"), note=note)
-    need: Need = "needed" if draft.values else "optional"  # which is how the usage line shows it
+    # The usage line in `help` is made from an empty draft, and should show the place as optional.
+    need: Need = "needed" if draft.values else "optional"
     return Field("place", label, kind, need=need, lead=spelled("at"))
 
 
@@ -86,7 +87,7 @@ def fill(voice: Voice, draft: Draft) -> Iterator[Field]:
     """
     state = voice.state
     name = draft.one("supply")
-    measured = grammar.measured(state)
+    measured = grammar.measured(state)  # the supplies that can be filled with no number
     supplies = ThingName(grammar.supplies(state), are_held=True, until=grammar.ends("at") | {"to"})
     fills_all = measured and not (name or draft.one("count"))
     yield Field(
@@ -105,7 +106,7 @@ def fill(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield Field("count", _("Up to how much?"), Count(), need=need, is_in_usage=False)
         more = _MoreToFill(number=Count(), first=supplies)
         yield Field("more", _("Something else"), more, need="optional", is_in_usage=False)
-    elif not state.band.measures:
+    elif not state.band.measures:  # `fill` alone, at a source, before any measure was set
         yield _first_measure(voice, voice.supply(min(measured)))
 
 

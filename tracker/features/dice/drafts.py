@@ -23,7 +23,7 @@ from tracker.refusal import Refusal
 from tracker.voice import Voice
 
 _USUAL = ("1d4", "1d6", "2d6", "3d6", "1d8", "1d10", "1d12", "1d20", "1d100")
-_ADDED_UP = Notation()  # whatever the game's own dice
+_ADDED_UP = Notation()  # these dice are simply added up, however the game reads its own
 
 
 @declares("dice")
@@ -39,6 +39,7 @@ def any_dice(voice: Voice, draft: Draft) -> Iterator[Field]:
     except Refusal:
         thrown = Expression(sides=(), bonus=0, kept=())  # no dice are chosen yet
     read = partial(faces_or_total, bonus=thrown.bonus)
+    # A die that is subtracted has a negative number of sides, hence `abs`.
     kind = SideFaces(dice=tuple(map(abs, thrown.sides)), takes=read, notation=_ADDED_UP)
     yield Field(
         faces_field(0),

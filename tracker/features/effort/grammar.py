@@ -36,7 +36,7 @@ _NUMBERED = re.compile("#[0-9]")  # the start of an entry's number, such as #12
 def effort(reader: Reader) -> Effort:
     """Read `effort itz`, perhaps with the new faces: `effort itz = 5 5 1`."""
     character = names.character(reader)
-    if character.latest is None:
+    if character.latest is None:  # their latest roll
         raise Refusal(
             _("{name} has not rolled in this scene.", name=character.name),
             _("An Effort comes after a roll."),
@@ -54,6 +54,6 @@ def effort(reader: Reader) -> Effort:
 )
 def consequence(reader: Reader) -> Consequence:
     """Read `consequence itz The rope snaps.` A `#12` before the text says for which Effort."""
-    who = names.character(reader, then="text").id
-    debt = entry_number(reader) if reader.sees(_NUMBERED) else None
-    return Consequence(who, prose.text(reader, _("the consequence, in a few words")), debt)
+    who = names.character(reader, then="text").id  # any words may follow the name
+    effort_entry = entry_number(reader) if reader.sees(_NUMBERED) else None
+    return Consequence(who, prose.text(reader, _("the consequence, in a few words")), effort_entry)

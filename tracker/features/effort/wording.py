@@ -73,21 +73,23 @@ def effort_spent(voice: Voice, event: EffortSpent) -> Iterator[Line]:
 def _the_roll_it_replaces(voice: Voice) -> Iterator[Line]:
     """Lines that say which roll is made again, and how it went at first.
 
-    After a refused line, the latest roll is not the one that the GM has in mind.
+    They are needed because, if the GM's last roll was refused, the Effort rerolls an earlier one
+    than the GM has in mind.
     """
     if not (voice.told and voice.recall):
         return
     again = first(Rolled, voice.told.events)
-    if not (again and again.effort):
+    if not (again and again.effort):  # `effort` is the character who makes it
         return
-    entry = voice.recall(again.roll)
+    entry = voice.recall(again.roll)  # the earlier entry that has the first roll
     for rolled in entry.events:
         if isinstance(rolled, Rolled) and again.effort in rolled.about:
             throws = " / ".join(throw_text(voice, side) for side in rolled.sides)
             result = words.labelled(target_text(rolled, throws), verdict_text(voice, rolled))
             rerolls = _("It rerolls #{n}, `{line}`.", n=entry.number, line=entry.text)
             yield Line(rerolls).for_typists()
-            own = thrown_by(voice, rolled, rolled.sides[rolled.about.index(again.effort)])
+            own_side = rolled.sides[rolled.about.index(again.effort)]
+            own = thrown_by(voice, rolled, own_side)  # their first dice, as the screen draws them
             at_first = attrs.evolve(
                 own,
                 who="",

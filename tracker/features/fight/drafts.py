@@ -42,7 +42,7 @@ def party_names(state: State) -> Value:
 
 
 def _foes(state: State) -> list[str]:
-    """The names of the groups and lone NPCs that can act. Hidden ones are left out, to stay so."""
+    """The names of the groups and lone NPCs that can act, less any whom the GM hides."""
     seen = {
         character.id: character
         for character in state.characters.values()
@@ -96,8 +96,8 @@ def _one_turn(state: State, draft: Draft) -> Iterator[Field]:
 
 def _who_joins(state: State) -> Field:
     """The field for those who have no turn yet. It suggests any new wave of foes."""
-    placed = fighters(state)
-    waiting = Characters(lambda character: acts(character) and character.id not in placed)
+    with_a_turn = fighters(state)
+    waiting = Characters(lambda character: acts(character) and character.id not in with_a_turn)
     new = tuple(turn.name for turn in newcomers(state))
     return Field("who", _("Who joins it?"), waiting, suggested=new)
 
@@ -120,10 +120,10 @@ declares_no_field("next")
 @declares("flee", "surrender")
 def withdraw(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Who leaves: anyone who can act and, during a fight, has a turn."""
-    placed = fighters(voice.state)
+    with_a_turn = fighters(voice.state)
 
     def may_withdraw(character: Character) -> bool:
-        return acts(character) and (character.id in placed or not placed)
+        return acts(character) and (character.id in with_a_turn or not with_a_turn)
 
     yield from crowd(draft, kind=Characters(may_withdraw))
 
@@ -133,6 +133,7 @@ def _in_order(voice: Voice, request: OrderFight | JoinFight) -> dict[str, Value]
     state = voice.state
 
     def turns_of_group(name: str) -> Sequence[InOrder]:
+        """A group has one turn, under its name. For a band or `followers`, each member has one."""
         return [name] if name in state.groups else list(state.members_of(name))
 
     who = names_in_order(state, request.who.called, request.order, turns_of_group)
@@ -147,7 +148,7 @@ def open_order(voice: Voice, request: OrderFight) -> Draft:
 @opens
 def open_joining(voice: Voice, request: JoinFight) -> Draft:
     after = request.after
-    if isinstance(after, int):
+    if isinstance(after, int):  # a character's id, and not a group's name
         after = voice.state.characters[after].name
     return Draft.of("fight", way="add", **_in_order(voice, request), after=after)
 

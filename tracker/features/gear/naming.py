@@ -5,6 +5,8 @@ that the campaign knows is taken whole. A new one runs up to a number, a comma o
 line's own, and is refused if it looks like more than a name. Quotes keep any name as it is. Lines
 may be English or French. `bare` gives a text in lower case, with no accents.
 
+A lot is one thing with its count, such as `4 rations`.
+
 A `Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, `takes` moves past a
 match, `filler` skips one of some little words, `expect` says what Tab offers, and `roster` knows
 the characters' names. `fitting` lists the names that a shortened one may mean.
@@ -35,7 +37,7 @@ _ELIDED = re.compile(r"[dl]'(?=\w)", re.IGNORECASE)
 OF = re.compile(r"(?:de\s+la|de|du|des|of|from\s+the|from|depuis(?:\s+le)?)\s+|d'", re.I)
 # Words that are passed over before a name.
 _ARTICLES = "the his her their some le la les son sa ses leur leurs de du des of"
-# Words of the line's own, which are never part of a name.
+# Words that belong to the line's syntax, and so are never part of a name.
 _ENDS_A_NAME = frozenset(
     re.findall(
         r"\w+",
@@ -145,7 +147,7 @@ def thing(reader: Reader, held: Collection[str] | None = None, until: Collection
     if reader.at_quote:
         typed = terms.new_name(reader, _("a thing"))
         return known_thing(state, typed) or typed
-    if not known_ahead(reader):
+    if not known_ahead(reader):  # a known name may itself begin with an article
         while reader.filler(_ARTICLES):
             pass
         reader.takes(_ELIDED)
@@ -172,7 +174,8 @@ def _unknown_name(reader: Reader, ends: list[int], held: Collection[str]) -> str
         known = known_thing(reader.state, bare(typed)[pieces.end() :])
         if known:
             return known
-    if not fitting(typed, map(reader.voice.supply, held)):
+    is_short_for_a_held_thing = fitting(typed, map(reader.voice.supply, held))
+    if not is_short_for_a_held_thing:
         _check_is_a_thing(reader, typed)
     return among(reader, typed, held)
 
@@ -199,7 +202,9 @@ def supply(reader: Reader, counted_at: int | None, may_run_on: bool = False) -> 
         return cut_up
     check_no_measure(reader, start if counted_at is None else counted_at, start, typed)
     _check_is_a_thing(reader, typed)
-    if may_run_on or (known and is_nourishing(reader.state, known.name)):
+    # Several new words may be two supplies run together, or a known food and some stray words.
+    begins_with_a_food = known and is_nourishing(reader.state, known.name)
+    if may_run_on or begins_with_a_food:
         raise _more_than_a_name(typed)
     return typed
 
@@ -237,6 +242,7 @@ def word_ends(reader: Reader, until: Collection[str]) -> list[int]:
     start = reader.at
     ends: list[int] = []
     while word := reader.sees(WORD):
+        # A comma or one of `until` ends a name only once it has a first word.
         if ends and (reader.after_comma or reader.bare_word in until):
             break
         if not _could_be_in_a_name(reader, word[0]):
@@ -276,6 +282,8 @@ def _before_its_giver(reader: Reader, ends: list[int]) -> int:
         reader.move_to(end)
         if not reader.takes(OF):
             continue
+        # A giver's whole name always counts. A name cut short counts only after a known thing, or
+        # if enough of it is typed.
         is_a_known_thing = known_thing(reader.state, reader.text[start:end])
         is_a_whole_name = reader.bare_word in reader.roster.exact
         if at_stock(reader) or is_a_whole_name:
@@ -294,6 +302,7 @@ def _check_is_a_thing(reader: Reader, typed: str) -> None:
         raise Refusal(
             _("“{typed}” begins with an amount.", typed=short(typed)), _("Give it in figures.")
         )
+    # `berries food` tries to say what a thing is, which is the job of `item`.
     if others and others[-1] in ("food", "drink", "nourriture", "boisson"):
         raise Refusal(
             _("“{typed}” may be more than a thing's name.", typed=short(typed)),

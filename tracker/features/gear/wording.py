@@ -174,22 +174,22 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
             key = (event.who, event.secret)
             new_loads[key] = load_text(event.after, event.capacity, event.before)
             texts[key].append(new_loads[key])
-    alike = defaultdict(list)
+    alike = defaultdict(list)  # by the text and its secrecy: the characters who share that line
     for (who, secret), own_texts in texts.items():
         alike[", ".join(own_texts), secret].append(who)
     for (text, secret), crowd in alike.items():
         names = by_name(voice, crowd)
-        first = (crowd[0], secret)
+        first = (crowd[0], secret)  # they all have the same changes, so any one of them will do
         drawn = Changes(names, tuple(changes[first]), note=new_loads.get(first, ""))
         yield Line(words.labelled(names, text), secret=secret).drawn_as(drawn)
 
 
 # The commonest events that change the state and can't change what anyone carries.
-_WEIGHTLESS = (Rolled, ImpactTaken, VigueurRegained, TurnBegan, Wounded, Asked, AskEnded)
+_NEVER_MOVE_A_LOAD = (Rolled, ImpactTaken, VigueurRegained, TurnBegan, Wounded, Asked, AskEnded)
 
 
 def _may_move_a_load(event: Event) -> bool:
-    return changes_the_state(event) and not isinstance(event, _WEIGHTLESS)
+    return changes_the_state(event) and not isinstance(event, _NEVER_MOVE_A_LOAD)
 
 
 @answers_last
@@ -199,7 +199,7 @@ def load_lines(around: Surroundings) -> Iterator[Line]:
     A follower's is given only if it is too much, or was.
     """
     if not any(map(_may_move_a_load, around.entry.events)):
-        return  # without working out the state before it, which is what costs
+        return  # early, since working out `around.before` is slow
     state = around.after
     if not state.is_on("burden"):
         return
@@ -212,7 +212,8 @@ def load_lines(around: Surroundings) -> Iterator[Line]:
         if not capacity or after == before:
             continue
         is_too_much = bool(overload(after, capacity))
-        if character.player or is_too_much or overload(before, capacity):
+        was_too_much = bool(overload(before, capacity))
+        if character.player or is_too_much or was_too_much:
             alike[load_text(after, capacity, before), is_too_much].append(who)
     for (text, is_too_much), crowd in alike.items():
         names = by_name(around.voice, crowd)

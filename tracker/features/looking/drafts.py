@@ -53,7 +53,7 @@ def at(voice: Voice, draft: Draft) -> Iterator[Field]:
     entry = Typed(
         shown_as=N_("N"),
         takes=story_name,
-        usual=lambda: [str(each) for each in openings if each > 0],
+        usual=lambda: [str(each) for each in openings if each > 0],  # leaves out any not yet opened
     )
     yield Field("entry", _("Which entry? `log` shows the numbers."), entry)
 
@@ -84,7 +84,7 @@ def _shared_values(voice: Voice) -> list[str]:
     """List what `why` can explain that is on no sheet: supplies, clocks and the like."""
     names = [voice.supply(thing) for thing in voice.state.band.stock]
     for panel in STORY_PANELS:
-        if panel.changed_by:
+        if panel.changed_by:  # `why` can explain only a panel that lists the events which change it
             names += (item.key for item in panel.items(voice))
     return names
 

@@ -71,7 +71,7 @@ def sheet_of(
     """
     moment = campaign.cursor.moment
     state = moment.known if for_players else moment.state
-    if who not in state.characters:
+    if who not in state.characters:  # either dismissed, or hidden from the players
         departure = departure_of(moment.state, who)
         if departure:
             moment = last_moment(campaign.story, departure)
@@ -114,6 +114,7 @@ def show_at(campaign: Campaign, number: EntryId, later: int) -> Iterator[Shown]:
 def show_log(campaign: Campaign, wanted: str) -> Iterator[Line]:
     """Show the latest entries that match the words wanted, if any, the oldest first."""
     most = FOUND_LINES if wanted else LOG_LINES
+    # One more is fetched than is shown, to learn whether any are left out.
     latest = list(islice(search.entries(campaign, wanted, newest_first=True), most + 1))
     if len(latest) > most:
         yield Line(

@@ -37,7 +37,7 @@ class HeadMove(Action):
 
 @frozen
 class Undo(HeadMove):
-    extent: int | str  # a count, scene or session
+    extent: int | str  # a number of lines, "scene" or "session"
 
 
 @frozen
@@ -222,14 +222,15 @@ def reveal(reader: Reader) -> Reveal:
 
 
 def _entry_that_reveals(reader: Reader, item: Item) -> EntryId:
-    """The entry that this item's own Reveal button names. An item that has none is refused."""
+    """The entry that the Reveal button of this item, such as a clock, names. With none, refuse."""
     buttons = [act for act in item.acts if act.draft.command == "reveal"]
     if not buttons and item.secret:
         raise reader.wanted(_("an entry's number"), _("`log` shows the numbers."))
     if not buttons:
         raise Refusal(_("The players already see “{name}”.", name=item.key), reader.form)
     entry = buttons[0].draft.one("entry")
-    # The panel puts its own mark before any secret item. Only one that the GM typed matters here.
+    # Did the GM write a warning such as `GM only` in its text? The `[secret]` that a panel puts
+    # before every secret item would look like one, so it is removed first.
     text = item.detail.removeprefix(words.marked("", secret=True))
     if marks.is_in(text):
         message = _("Its text is marked as a secret, and the players would read it.")

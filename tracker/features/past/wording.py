@@ -1,7 +1,7 @@
 """What an undo or a correction did, and what it changed in the present.
 
-`before` is always the state as it was before that. An entry is flagged when a correction makes it
-break a rule, and it then stands as it was played.
+`before` is always the state as it was before the undo or the correction. An entry is flagged when a
+correction makes it break a rule, and it then stands as it was played.
 
 An entry is a line of play. An operation is any typed line that changed the story: an entry, a
 correction, an undo.
@@ -35,7 +35,7 @@ from tracker.views.status import flag_lines
 from tracker.voice import voiced
 
 LISTED = 8  # lines in one list; a longer one loses its middle
-STORIES = 20  # that `restore` alone lists
+STORIES = 20  # the most versions of the story that `restore` alone lists
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ def undone(campaign: Campaign, before: State, operations: list[Logged]) -> list[
     heading = ngettext("Undone:", "Undone, {n} lines:", len(operations))
     name = partial(_operation_named, campaign, before)
     return [
-        *_headed(heading, operations, name),
+        *_under_a_heading(heading, operations, name),
         *_changes(campaign, before, _is_one_entry(operations)),
     ]
 
@@ -66,7 +66,7 @@ def redone(campaign: Campaign, before: State, operations: list[Logged]) -> list[
     heading = ngettext("Redone:", "Redone, {n} lines:", len(operations))
     name = partial(_operation_named, campaign, campaign.state)
     return [
-        *_headed(heading, operations, name),
+        *_under_a_heading(heading, operations, name),
         *_changes(campaign, before, _is_one_entry(operations)),
     ]
 
@@ -76,6 +76,7 @@ def _is_one_entry(operations: list[Logged]) -> bool:
 
 
 def restored(campaign: Campaign, before: State, last: Logged, set_aside: int) -> list[Line]:
+    """Answer `restore`. `last` ended the story that is back, and `set_aside` entries have gone."""
     done = Line(_("Restored, as it stood just after: {line}", line=as_typed(last) or "#0"))
     name = _operation_named(campaign, campaign.state, last).in_words
     back = Line(_("`undo` comes back."), QUIET).drawn_as(offer_to_undo())
@@ -91,16 +92,16 @@ def restored(campaign: Campaign, before: State, last: Logged, set_aside: int) ->
 
 def dropped(campaign: Campaign, before: State, entries: list[tuple[EntryId, str]]) -> list[Line]:
     heading = ngettext("Dropped:", "Dropped, {n} entries:", len(entries))
-    return _headed(heading, entries, partial(_entry_named, campaign, before))
+    return _under_a_heading(heading, entries, partial(_entry_named, campaign, before))
 
 
 def kept(campaign: Campaign, before: State, entries: list[tuple[EntryId, str]]) -> list[Line]:
-    return _headed(_("Kept as played:"), entries, partial(_entry_named, campaign, before))
+    return _under_a_heading(_("Kept as played:"), entries, partial(_entry_named, campaign, before))
 
 
 def revealed(campaign: Campaign, before: State, entry: Entry) -> list[Line]:
     name = partial(_entry_named, campaign, before)
-    return _headed(_("Revealed:"), [(entry.number, entry.text)], name)
+    return _under_a_heading(_("Revealed:"), [(entry.number, entry.text)], name)
 
 
 def _entry_named(campaign: Campaign, state: State, entry: tuple[EntryId, str]) -> _Name:
@@ -160,7 +161,7 @@ def in_the_present(campaign: Campaign, before: State) -> list[Line]:
     return [Line(_("In the present, only bookkeeping differs."))]
 
 
-def _headed(heading: str, listed: Sequence[T], name: Callable[[T], _Name]) -> list[Line]:
+def _under_a_heading(heading: str, listed: Sequence[T], name: Callable[[T], _Name]) -> list[Line]:
     """A heading, with a single line beside it or with several under it."""
     if len(listed) == 1:
         only = name(listed[0])
@@ -169,6 +170,7 @@ def _headed(heading: str, listed: Sequence[T], name: Callable[[T], _Name]) -> li
 
 
 def _listed(listed: Sequence[T], name: Callable[[T], _Name]) -> list[Line]:
+    """A line for each of them. A list that is too long keeps its start, then "…" and its last."""
     if len(listed) > LISTED:
         names = [*map(name, listed[: LISTED - 2]), _Name("…", "…"), name(listed[-1])]
     else:
@@ -182,7 +184,8 @@ def _changes(campaign: Campaign, before: State, is_one_entry: bool = False) -> I
     If one entry has gone or come back, the screen only names it: its changes are in plain sight.
     """
     after = campaign.state
-    latest_roll = words.capital(_("latest roll"))  # whose dice the screen's log has drawn
+    # The screen's log already draws the latest roll, so a change to it is left off the screen.
+    latest_roll = words.capital(_("latest roll"))
     for change in changes(before, after)[:LONGEST]:
         line = Line(f"  {change}")
         is_in_sight = is_one_entry or change.startswith(latest_roll)

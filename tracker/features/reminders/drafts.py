@@ -76,7 +76,7 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
     """Yield the fields for what a typed time still lacks, if it lacks anything."""
     try:
         _take_a_time(Reader(typed, voice.state))
-    except Unfinished as unfinished:
+    except Unfinished as unfinished:  # it lacks a name or a date, as `every full moon` may
         choices = unfinished.choices
         unknown = N_("Nothing is called “{typed}”.")
 
@@ -89,7 +89,7 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
             "which", unfinished.asks, Typed(shown_as=N_("NAME"), takes=take, usual=lambda: choices)
         )
         yield Field("hour", _("At what time?"), HOUR_OF_DAY, need="optional", lead=spelled("at"))
-    except Incomplete as incomplete:
+    except Incomplete as incomplete:  # it stops short in any other way
         rest = Typed(
             shown_as=N_("TIME"), takes=lambda reader: reader.up_to_colon(_("a length of time"))
         )
@@ -101,7 +101,7 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
 @declares("remind")
 def remind(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields: whether to set or to stop one; then which one, or its time and its text."""
-    # The screen does not ask for this choice, and a line that sets one has no word for it.
+    # The screen does not ask for this choice. A line says `stop`, but has no word for "set".
     ways = UndrawnChoice(("set", "stop"), unwritten=["set"], branches=True)
     yield Field("way", "", ways, default=("set",))
     if draft.one("way") == "stop":

@@ -18,7 +18,7 @@ from replay.calendar import Date, date_of, day_of, lengths, numbered, season_of,
 from replay.reminders import Reminder
 from replay.state import State
 
-# How far ahead we look: more than one line can cover, or than lie between two leap days.
+# How far ahead we look. It is longer than any one line can last, and than any wait for a leap day.
 YEARS_AHEAD = 20
 
 
@@ -86,7 +86,7 @@ def _days_of_the_month(calendar: Calendar, number: int, days: range) -> Iterator
 
     A feast (a month of one day, or one outside the week) is skipped, unless there is nothing else.
     """
-    true_months = {
+    ordinary_months = {
         index for index, month in enumerate(calendar.months) if month.in_week and month.days > 1
     }
     day = days.start
@@ -94,9 +94,9 @@ def _days_of_the_month(calendar: Calendar, number: int, days: range) -> Iterator
         year, month, _day = date_of(calendar, day)
         first_day = day_of(calendar, Date(year, month, 1))
         length = _length_of(calendar, year, month)
-        if month in true_months or not true_months:
-            place = length if number == LAST_DAY else numbered(calendar, year, month, number).day
-            yield first_day + min(place, length) - 1
+        if month in ordinary_months or not ordinary_months:
+            nth = length if number == LAST_DAY else numbered(calendar, year, month, number).day
+            yield first_day + min(nth, length) - 1
         day = first_day + length
 
 
@@ -114,6 +114,7 @@ def _moons(calendar: Calendar, recurs: Recurrence, today: int) -> Iterator[int]:
     for moon in calendar.moons:
         if moon.name != recurs.moon:
             continue
+        # A day on which that phase begins. `moon.new` is a new moon, in days after `on_day`.
         one_beginning = calendar.on_day + moon.new + moon.cycle * (peak - 1 / 16)
         cycles_gone_by = math.floor((today - one_beginning) / moon.cycle)
         previous_day = None

@@ -36,7 +36,7 @@ KIND_OF: dict[str, RollKind] = {kind: kind for kind in get_args(RollKind)}
 def is_a_kind_of_roll(state: State, command: Command) -> bool:
     """Whether that command may follow `ask` or `odds` in this campaign.
 
-    `attack` may only in a game whose rules say what damage an attack deals.
+    `attack` may follow them only in a game whose rules say what damage an attack deals.
     """
     return game_of(state).has_attacks if command.name == "attack" else command.available(state)
 
@@ -79,13 +79,13 @@ def _outline(roll: Roll | Terms) -> object:
 
     It leaves out a second trait and a modifier, which may be agreed on after the asking.
     """
-    return roll.kind, roll.target, {(way.who, way.base) for way in roll.approaches}
+    return roll.kind, roll.target, {(side.who, side.base) for side in roll.approaches}
 
 
 def with_dice(reader: Reader, kind: RollKind) -> Request:
     """Read a whole roll of that kind with its dice, such as `itz phy vs 2 = 5 5 1`."""
     roll = read_roll(reader, kind)
-    read_side = notation_of(reader.state).read
+    read_side = notation_of(reader.state).read  # this game's way to read one side's faces
     roll = attrs.evolve(roll, caption=_caption_of_the_ask(reader.state, roll))
     if isinstance(roll, Roll):
         return thrown(reader, roll, read_side, sides=len(roll.approaches))

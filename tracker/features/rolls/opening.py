@@ -69,11 +69,11 @@ def shared_values(voice: Voice, who: Who, rolls: Sequence[Roll]) -> dict[str, Va
     """The values of all the fields but the dice, for several who each make the same roll."""
     state = voice.state
     # An NPC with a flat number of dice has no base trait, so take it from someone who has one.
-    fullest = next((roll for roll in rolls if roll.approaches[0].base), rolls[0])
+    roll_with_a_trait = next((roll for roll in rolls if roll.approaches[0].base), rolls[0])
     order = [roll.about[0] for roll in rolls]
     # The names go in the order of the dice, so they replace those that `called` gives.
     names = names_in_order(state, who.called, order, lambda group: list(state.members_of(group)))
-    return roll_values(voice, fullest) | called(voice, who) | {"who": names}
+    return roll_values(voice, roll_with_a_trait) | called(voice, who) | {"who": names}
 
 
 def _side_values(role: Role, approach: Approach) -> dict[str, Value]:
@@ -88,7 +88,8 @@ def _side_values(role: Role, approach: Approach) -> dict[str, Value]:
 def _weapon_values(voice: Voice, roll: Roll) -> dict[str, Value]:
     """The values of an attack's two weapon fields.
 
-    `none` is for a side that chose to fight without the weapon that is remembered for it.
+    `none` is for a side that chose to fight without the weapon that is remembered for it. A side
+    that no longer has that weapon made no such choice, so its field is left blank.
     """
     values: dict[str, Value] = {}
     have_lost_theirs = {missing.who for missing in roll.missing}

@@ -45,7 +45,7 @@ def approach_of(
     reader: Reader, kind: RollKind, character: Character, stance: Stance | None = None
 ) -> Approach:
     """Read that character's traits and modifiers. Given a `stance`, its traits are used instead."""
-    base, trait = _as_before(reader, stance) if stance else _traits(reader, character)
+    base, trait = _traits_of_stance(reader, stance) if stance else _traits(reader, character)
     if kind == "save" and trait:
         raise Refusal(
             _("A Sauvegarde uses the characteristic alone."),
@@ -63,7 +63,7 @@ def approach_of(
 
 
 def stance_of(reader: Reader, character: Character, role: str) -> Stance | None:
-    """If this side of an attack names no trait, how it last fought. Otherwise None."""
+    """If this side of an attack names no trait, how it last fought in that role. Otherwise None."""
     if reader.sees(PLUS) or at_trait(reader, character.traits) or not _ends_a_side(reader):
         return None
     reader.expect(lambda: character.traits)
@@ -77,12 +77,12 @@ def usual_stance(character: Character, role: str) -> Stance | None:
         return None
     if any(trait not in character.traits for trait in stance.traits):
         return None
-    if not stance.traits and "pool" not in character.numbers:
+    if not stance.traits and "pool" not in character.numbers:  # the flat pool that it used is gone
         return None
     return stance
 
 
-def _as_before(reader: Reader, stance: Stance) -> _Traits:
+def _traits_of_stance(reader: Reader, stance: Stance) -> _Traits:
     """That stance's traits, sorted into the base and the other."""
     characteristics = reader.state.ruleset.traits
     base = next((trait for trait in stance.traits if trait in characteristics), None)
@@ -104,10 +104,11 @@ def _characteristic_and_talent(
     """Read a characteristic and perhaps a Talent, in either order. A flat pool needs neither."""
     bases = [trait for trait in character.traits if trait in characteristics]
     others = [trait for trait in character.traits if trait not in characteristics]
-    others += _borrowed(reader, character, characteristics)
+    others += _untrained_talents(reader, character, characteristics)
 
     is_flat = "pool" in character.numbers
-    if is_flat and not reader.takes(PLUS):  # `wolf +bite` is its flat pool and a Talent
+    # With a flat pool, `wolf` alone is enough. After the `+` of `wolf +bite`, a trait must come.
+    if is_flat and not reader.takes(PLUS):
         reader.expect(lambda: character.traits)
         if _names_no_trait(reader, character):
             return _Traits()
@@ -134,7 +135,7 @@ def _skill(reader: Reader, character: Character) -> str | None:
     if reader.state.ruleset.dice and _names_no_trait(reader, character):
         return None
     if reader.done and character.traits:
-        raise _with_what(reader, character, list(character.traits))
+        raise _refusal_for_no_base(reader, character, list(character.traits))
     return terms.trait(reader, character, character.traits, _("a skill"))
 
 
@@ -163,7 +164,9 @@ def _one_or_two_traits(
     return _Traits(base=read_second(bases), other=other)
 
 
-def _borrowed(reader: Reader, character: Character, characteristics: list[str]) -> list[str]:
+def _untrained_talents(
+    reader: Reader, character: Character, characteristics: list[str]
+) -> list[str]:
     """Other characters' Talents that the next two words may mean, and that this one lacks.
 
     There are none unless the game has a rule for rolling untrained. An NPC's is taken only if it is
@@ -220,10 +223,10 @@ def _needs_characteristic(reader: Reader, character: Character, bases: list[str]
     if not bases:
         hint = _("`set {name} pool 3` gives some.", name=character.name)
         return Refusal(_("{name} has no dice.", name=character.name), hint)
-    return _with_what(reader, character, bases)
+    return _refusal_for_no_base(reader, character, bases)
 
 
-def _with_what(reader: Reader, character: Character, bases: list[str]) -> Refusal:
+def _refusal_for_no_base(reader: Reader, character: Character, bases: list[str]) -> Refusal:
     """Make the refusal for a side that names no base, and note what completion may offer.
 
     After a Talent, only the `bases` are offered. Otherwise all the character's traits are.

@@ -96,7 +96,7 @@ class Attempt(Fact):
             text = _verdicts(voice, self.rolls)
         if self.caption:
             return text
-        return words.annotated(text, *_means(voice, self), *_notable_degrees(voice, self))
+        return words.annotated(text, *_bracketed_notes(voice, self), *_notable_degrees(voice, self))
 
     def captioned(self, sentence: str) -> str:
         """That sentence with the GM's caption, which comes first if the rollers fared unalike."""
@@ -182,7 +182,7 @@ def _effort(voice: Voice, attempt: Attempt, who: CharacterId) -> str:
     return _(message, name=voice.name(who), other=other)
 
 
-def _means(voice: Voice, attempt: Attempt) -> Iterator[str]:
+def _bracketed_notes(voice: Voice, attempt: Attempt) -> Iterator[str]:
     """What goes in brackets after a roll: its kind, the winner's weapon, or the trait used."""
     rolled = attempt.rolled
     kind = rolled.stakes.kind
@@ -199,7 +199,7 @@ def _means(voice: Voice, attempt: Attempt) -> Iterator[str]:
 
 
 def _trait_relied_on(attempt: Attempt) -> str:
-    """The last trait of the side that names the most: "Lance", of "Physique + Lance"."""
+    """The last trait of the side whose traits read longest: "Lance", of "Physique + Lance"."""
     each_side = [traits_text(side.pool) for rolled in attempt.rolls for side in rolled.sides]
     longest = max(each_side, key=len)
     return longest.rsplit(" + ", maxsplit=1)[-1]
@@ -216,7 +216,7 @@ def _notable_degrees(voice: Voice, attempt: Attempt) -> Iterator[str]:
 
 @frozen
 class Paid(Befell):
-    """A Dilemme's price that is only words, or that took nothing."""
+    """Someone paid a Dilemme's price, which was only told in words or took nothing from them."""
 
     text: str
 
@@ -233,7 +233,8 @@ class Paid(Befell):
 def tell_roll(voice: Voice, rolled: Rolled) -> Fact:
     """The fact of a roll.
 
-    Efforts, tests, and great successes and failures are worth telling by themselves.
+    Efforts and great successes or failures stand out. Attacks, secret rolls and the tests of
+    `endure` are told plainly. Any other roll is minor.
     """
     # In a contest only the winner's result counts.
     sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
@@ -270,16 +271,16 @@ def with_what_it_brought(voice: Voice, events: Sequence[Event], facts: list[Fact
     """
     entrances = [fact for fact in facts if isinstance(fact, Entered)]
     attempts = [fact for fact in facts if isinstance(fact, Attempt)]
-    brought = [fact for fact in facts if not isinstance(fact, (Attempt, Entered))]
+    brought = [fact for fact in facts if not isinstance(fact, (Attempt, Entered))]  # the effects
     merged = []
     for secret in (False, True):
         alike = [attempt for attempt in attempts if attempt.secret == secret]
         if alike:
-            merged.append(_as_one(alike, brought, secret))
+            merged.append(_merged(alike, brought, secret))
     return [*entrances, *merged, *brought]
 
 
-def _as_one(attempts: list[Attempt], brought: list[Fact], secret: bool) -> Attempt:
+def _merged(attempts: list[Attempt], brought: list[Fact], secret: bool) -> Attempt:
     """Merge those attempts into one. `brought` are the facts of their effects, such as a wound.
 
     If any effect is worth telling, so is the attempt.

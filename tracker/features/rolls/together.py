@@ -32,7 +32,7 @@ class RollTogether(ForSeveral):
     impact: int | None = None
     dice: tuple[Faces | None, ...] = ()
 
-    secrecy = Secrecy.AS_ITS_CAUSE
+    secrecy = Secrecy.AS_ITS_CAUSE  # the same as for a single `Roll`
 
     def resumes_play(self, state: State) -> bool:
         return any(roll.resumes_play(state) for roll in self.rolls(state))
@@ -40,7 +40,7 @@ class RollTogether(ForSeveral):
     def rolls(self, state: State) -> list[Roll]:
         """One roll for each of them who is still in the campaign, with their own dice."""
         own_dice: list[tuple[Faces | None, ...]]
-        if self.dice:
+        if self.dice:  # the faces were typed, one set for each roller
             own_dice = [(faces,) for faces in self.dice]
         else:
             own_dice = [() for _approach in self.approaches]

@@ -47,6 +47,7 @@ class Destination(Kind):
         return [Option(place.name, place.name, place.secret) for place in places]
 
     def read(self, reader: Reader) -> Value:
+        # A place's name stops before `limit`, as in `forecast to Oasis limit 1`.
         return (grammar.known_place(reader, lambda: reader.sees_keyword("limit")).name,)
 
 
@@ -65,7 +66,7 @@ class _Stops(Destination):
 
 
 def destination(draft: Draft, need: Need = "needed", kind: Kind | None = None) -> Field:
-    """The `to` field. A line that says how to go needs it."""
+    """The `to` field. It is always needed once the line has a `via` or a `direct`."""
     if draft.one("via") or draft.one("direct"):
         need = "needed"
     kind = kind or Destination()

@@ -38,7 +38,7 @@ from tracker.text import near
 
 # `to`, `towards`, `vers`, `jusqu'à`, or an arrow.
 _TO = re.compile(r"(?:to(?:wards?)?|vers|[aà]|aux?|jusqu'(?:[aà]|aux?)|-+>?|→)(?=\s|$)", re.I)
-# A name's last word that may belong to the time after it: `Oasis about` in `to Oasis about 2d`.
+# A name's last word that may belong to the time after it: the `about` of `to Oasis about 2d`.
 _VAGUE = re.compile(
     r"\s(?:half|quarter|third|of|about|around|in|for|almost|nearly|some|few|and|demie?|quart|de|"
     r"environ|en|presque|quelques|et)$",
@@ -103,6 +103,7 @@ def route(reader: Reader) -> Understood:
     if not (takes_its_to(reader) or reader.done):
         raise reader.wanted(_("`to` and a second place"))
     to = typed_far_end(reader)
+    # Each end is a place that exists, or else a new one of that name.
     ends = (subjects.mention(reader, origin), subjects.mention(reader, to))
     if reader.keyword("none"):
         return SetRoute(ends, minutes=None, paces={}, text="")
@@ -148,7 +149,7 @@ def at_aim(reader: Reader) -> bool:
         subjects.known_ahead(reader) or subjects.core_of(reader.peek()) in reader.state.topic_ids
     )
     says_to = first_word in ("to", "toward", "towards", "vers", "au", "aux")
-    is_some_place = says_to and not times.at_time(reader)
+    is_some_place = says_to and not times.at_time(reader)  # `to Nowhere`, but not `vers 18h`
     reader.at = start
     return bool(is_a_known_place or is_some_place)
 
@@ -203,6 +204,7 @@ def known_place(reader: Reader, until: Callable[[], object]) -> Named:
     """Take the name of a place that exists, or else refuse the line."""
     state = reader.state
     typed = _typed_place(reader, lambda: _at_no_place(reader, until))
+    # Only the topics whose names hold what was typed, less its article, need be compared.
     among = subjects.topics(state, subjects.core_of(typed))
     if found := subjects.find(reader, typed, among, creating=False):
         return Named(found.id, found.name)
@@ -235,6 +237,7 @@ def unless_through_a_secret(reader: Reader, state: State, wanted: Aim, draft: Dr
     has_a_via = len(wanted.places) > 1
     if "force" in reader.prefixes or has_a_via:
         return wanted
+    # If the players know every route, no way can give a secret away.
     if all(route.is_known for route in state.routes.values()):
         return wanted
     with refusing(state):

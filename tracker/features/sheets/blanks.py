@@ -52,7 +52,7 @@ _MOST_OPTIONS = 21  # values that are offered for one trait
 class NewName(Name):
     """The name on a sheet, which may be several words with no quotes."""
 
-    may_go_on = True
+    may_go_on = True  # a reply such as `Bran 4 2 1` goes on to fill the later fields
 
     def read(self, reader: Reader) -> Value:
         return (creation.name_on_a_sheet(reader) or terms.new_name(reader, _("a name")),)
@@ -99,11 +99,12 @@ def value_of(state: State, trait: str) -> Kind:
     return TraitValue(shown_as=N_("VALUE"), takes=takes, usual=partial(usual_values, state, trait))
 
 
-def _in_a_row(state: State, trait: str) -> Kind:
+def _compact_value_of(state: State, trait: str) -> Kind:
     """Like `value_of`, for a sheet's row of traits. Levels are offered as `9+`, so that all fit."""
     levels = profile_of(state).levels
     if not levels:
         return value_of(state, trait)
+    # `trait_reading` gives a pair, such as ("9+", "élevé").
     readings = [trait_reading(state, value)[0] for value in levels.values()]
     return Typed(
         shown_as=N_("VALUE"), takes=partial(trait_value, trait=trait), usual=lambda: readings
@@ -125,7 +126,7 @@ def _levels_note(state: State) -> str:
 class OtherTraits(Pairs):
     """Traits that the game does not list, as in `Lance 2 Survie 1`."""
 
-    adds_up = True
+    adds_up = True  # a line may give these traits here and there, among its other fields
 
     def placeholder(self, voice: Voice) -> str:
         return f"{_('TRAIT')} {_('VALUE')}…"
@@ -183,8 +184,10 @@ def _lead(state: State, trait: str) -> str:
 
     That is in quotes if it is also the word for a number.
     """
-    is_a_number = Reader(trait, state).sees_keyword(*fields_of(state), *state.ruleset.meals, "add")
-    return f'"{trait}"' if is_a_number else typeable(trait)
+    names_a_number = Reader(trait, state).sees_keyword(
+        *fields_of(state), *state.ruleset.meals, "add"
+    )
+    return f'"{trait}"' if names_a_number else typeable(trait)
 
 
 def _pass_to_the_value(reader: Reader) -> None:
@@ -250,7 +253,7 @@ class Sheet:
             yield Field(
                 f"trait-{trait}",
                 trait,
-                _in_a_row(state, trait),
+                _compact_value_of(state, trait),
                 need="needed" if is_needed else if_not_needed,
                 lead=_lead(state, trait),
                 note=note,
@@ -303,6 +306,7 @@ class Sheet:
             return False
         start, state = reader.at, reader.state
         reader.takes(_BETWEEN)
+        # A number with no name, as in `pc Bran 4 2 1`.
         if reader.at_number and (self.has_traits or creation.bare_numbers(reader)):
             return trait in game_of(state).characteristics(state.ruleset)
         with suppress(Refusal):
@@ -318,7 +322,8 @@ def npc_sheet(
 ) -> Iterator[Field]:
     """The fields of an NPC's sheet: the numbers in `keys`, the game's traits, then any others.
 
-    Once it has one trait it needs every characteristic, unless it has a flat pool.
+    Once it has one trait it needs every characteristic, unless it has a flat pool. The GM is asked
+    for the numbers that are `offered`, and `others` says whether they are asked for other traits.
     """
     yield from sheet.numbers(keys, offered)
     yield from sheet.traits(are_needed=sheet.has_traits and not sheet.draft.every("number-pool"))

@@ -61,10 +61,10 @@ def set_(reader: Reader) -> Request:
     """Read `set itz hunger -1`, `set itz Lance 2` or `set itz Lance none`."""
     fields = fields_of(reader.state)
     who = _whose_sheets(reader, fields)
-    is_field, name = _what_is_set(reader, fields, who)
+    is_a_number, name = _what_is_set(reader, fields, who)
     reader.takes(_EQUALS)
     reader.filler("to a")
-    if not is_field:
+    if not is_a_number:
         _check_no_sign(reader, _as_a_number(reader, trait=name))
         value = None if reader.keyword("none") else trait_value(reader, name)
         return SetTrait(who, name, value)
@@ -83,9 +83,10 @@ def _whose_sheets(reader: Reader, fields: dict[str, SheetNumber]) -> Who:
 
     def at_what_is_set() -> bool:
         if reader.sees_keyword(*fields) and reader.bare_word not in reader.roster.exact:
-            return True
+            return True  # a number's keyword, as in `set itz hunger -1`
         if reader.sees(_FIELD_AND_VALUE):
-            return True
+            return True  # the line's last name and its value, as in `set itz Lance 2`
+        # Or a trait that someone has, which may be several words.
         return any(same(phrase, known_traits) for phrase, _end in reader.phrases())
 
     return names.who(reader, until=at_what_is_set)
@@ -143,7 +144,7 @@ def learn(reader: Reader) -> AddTrait:
 
 def new_trait(reader: Reader) -> tuple[CharacterId, str]:
     """Take a character, and the name of a trait that they don't have yet."""
-    character = names.character(reader, then="text")
+    character = names.character(reader, then="text")  # any words may follow the name
     trait = terms.new_name(reader, _("a trait's name"))
     if known := same(trait, character.traits):
         raise Refusal(*worded(reader.voice, AgainstSheets.ALREADY_KNOWN(character.id, trait=known)))

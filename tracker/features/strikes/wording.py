@@ -47,7 +47,7 @@ def attacked_line(voice: Voice, event: Attacked) -> Line:
 
 
 def harm_due(voice: Voice, events: Sequence[Event]) -> Draft | None:
-    """If those events are of a strike that succeeded, the line that says what it did."""
+    """If those events are of a strike that succeeded, a draft of the line that gives its harm."""
     attacked = first(Attacked, events)
     rolled = first(Rolled, events)
     if not (attacked and rolled and rolled.sides[0].success):
@@ -91,7 +91,8 @@ def with_its_victim(voice: Voice, events: Sequence[Event], facts: list[Fact]) ->
     revised: list[Fact] = []
     for fact in facts:
         if attacked and isinstance(fact, Attempt):
-            least = Salience.PLAIN if fact.rolled.sides[0].success else Salience.MINOR
+            attacker_succeeds = fact.rolled.sides[0].success
+            least = Salience.PLAIN if attacker_succeeds else Salience.MINOR
             salience = max(least, fact.salience)
             revised.append(
                 Attack(fact.rolls, victim=attacked.victim, salience=salience, secret=fact.secret)

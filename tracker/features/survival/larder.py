@@ -43,9 +43,9 @@ class Taken(NamedTuple):
     holder: Id  # a character, or the stock
     thing: str
     used: int  # negative for a refill
-    left: int  # to that holder
+    left: int  # how many that holder still has
     at: int  # the minute
-    gauge: str  # that the meal restored; empty if it was no meal
+    gauge: str  # the gauge that the meal restored; empty if it was no meal
 
 
 def all_taken(events: Iterable[Event]) -> Iterator[Taken]:

@@ -65,7 +65,7 @@ def gauges(voice: Voice, character: Character) -> Iterator[Item]:
         yield item
 
 
-@lru_cache(maxsize=1_024)  # a page's slider has the same ones at every step
+@lru_cache(maxsize=1_024)  # a recap's replay slider asks for the same items at every step
 def _gauge_item(
     who: str, key: str, label: str, value: int, lowest: int, highest: int, meal: str | None
 ) -> Item:
@@ -100,5 +100,6 @@ def at_lowest(voice: Voice, character: Character) -> Iterator[Item]:
         )
         detail = _("for {time}", time=time)
         for gauge in together:
-            brief = note if gauge is together[0] and not character.dead else ""
+            carries_the_note = gauge is together[0] and not character.dead
+            brief = note if carries_the_note else ""
             yield Item(key=gauge.key, value=minutes, text=brief, brief=brief, detail=detail)

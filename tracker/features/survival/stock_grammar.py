@@ -68,11 +68,12 @@ def stock(reader: Reader) -> Understood:
         staples = reader.state.ruleset.staples.values()
         reader.expect(partial(map, reader.voice.supply, [*staples, *reader.state.things]))
         if reader.done and doubtful:
-            raise _add_or_set(reader, deliveries, doubtful)
+            raise _ask_whether_to_add_or_set(reader, deliveries, doubtful)
         if reader.done:
             return Stock(tuple(deliveries)) if deliveries else showing(show_stock)
         if deliveries:
             reader.filler("and et")
+        # A supply that is itself called `set` or `add` is not taken for the verb.
         if not known_thing(reader.state, reader.peek()):
             verb = reader.keyword("add", "remove", "set") or verb
         delivery, is_in_doubt = _delivery(reader, verb, [each.supply for each in deliveries])
@@ -87,6 +88,7 @@ def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> tuple[Del
     `stock 6 rations` is what a GM says of a hunt, and also of a recount. `earlier` are the
     supplies that the line has already named.
     """
+    # A leading `more` is read only where a new supply plainly begins.
     if not earlier or reader.after_comma:
         verb = _more_or_fewer(reader, verb)  # `encore 4 rations`
     start = reader.at
@@ -105,14 +107,14 @@ def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> tuple[Del
 
     if verb == "remove":
         amount = -abs(amount)
-    adds = is_signed or verb in ("add", "remove")
+    adds = is_signed or verb in ("add", "remove")  # a removal adds a negative amount
     if adds:
-        supply = _in_full(reader, supply, earlier)
+        supply = _whole_supply_name(reader, supply, earlier)
     is_in_doubt = is_number_first and not (adds or verb) and _in_stock(reader, supply) > 0
     return Delivery(supply, amount, adds), is_in_doubt
 
 
-def _in_full(reader: Reader, supply: str, earlier: list[str]) -> str:
+def _whole_supply_name(reader: Reader, supply: str, earlier: list[str]) -> str:
     """Return the known supply that this name begins, if any. `force` keeps it as it is typed."""
     if "force" in reader.prefixes:
         return supply
@@ -127,6 +129,7 @@ def _amount(reader: Reader) -> tuple[int, bool]:
 
 
 def _name_before_its_number(reader: Reader, is_first: bool) -> str:
+    """Take the `water` of `water 10`. A last name with no number is likely a unit: refuse it."""
     supply = naming.supply(reader, counted_at=None)
     if not is_first and supply and reader.done:  # `stock water 10 litres`
         hint = _("A supply is only counted: leave out any unit, and put a colon before a caption.")
@@ -135,6 +138,7 @@ def _name_before_its_number(reader: Reader, is_first: bool) -> str:
 
 
 def _name_after_its_number(reader: Reader, counted_at: int) -> str:
+    """Take the `of water` of `10 of water`. `counted_at` is that number's position in the line."""
     reader.filler("of de")
     reader.takes(_ELIDED)
     return naming.supply(reader, counted_at, may_run_on=bool(reader.sees(_ENDS_ON_A_NUMBER)))
@@ -163,7 +167,9 @@ def _in_stock(reader: Reader, supply: str) -> int:
     return reader.state.band.stock.get(known_thing(reader.state, supply) or supply, 0)
 
 
-def _add_or_set(reader: Reader, deliveries: list[Delivery], doubtful: list[int]) -> Refusal:
+def _ask_whether_to_add_or_set(
+    reader: Reader, deliveries: list[Delivery], doubtful: list[int]
+) -> Refusal:
     """Return one question for all the numbers that are in doubt, with a line for each reply."""
     voice = reader.voice
     caption = prose.caption(reader)

@@ -141,7 +141,7 @@ def _free_meal_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 def _meal_notices(voice: Voice, events: Sequence[Event], any_was_used: bool) -> Iterator[Line]:
     """Point out meals whose supply was never stocked, and those that took an unusual thing."""
     ruleset = voice.state.ruleset
-    # A `MealGiven` is a `MealTaken` too, and is not meant here.
+    # `isinstance` would also match its subclass `MealGiven`, which never names a supply.
     meals = dict.fromkeys(
         (event.gauge, event.supply) for event in events if type(event) is MealTaken
     )
@@ -153,23 +153,25 @@ def _meal_notices(voice: Voice, events: Sequence[Event], any_was_used: bool) -> 
     if unstocked:
         if any_was_used:
             message = N_("The other meals were free: no {supplies} in `stock`.")
-            tapped = N_("The other meals were free: no {supplies} in the stock.")
+            on_screen_message = N_("The other meals were free: no {supplies} in the stock.")
         else:
             message = N_("Nothing was used: no {supplies} in `stock`.")
-            tapped = N_("Nothing was used: no {supplies} in the stock.")
+            on_screen_message = N_("Nothing was used: no {supplies} in the stock.")
         supplies = words.choices(unstocked)
-        yield Line(_(message, supplies=supplies), NOTICE).for_taps(_(tapped, supplies=supplies))
+        yield Line(_(message, supplies=supplies), NOTICE).for_taps(
+            _(on_screen_message, supplies=supplies)
+        )
     for key, supply in meals:
         gauge = ruleset.gauge(key)
         if supply and supply not in (gauge.supply_key, *voice.state.menus.get(key, ())):
             once = N_("Only this once: `item {thing} {kind}` lets meals take it by themselves.")
             yield Line(_(once, thing=supply, kind=nourishing(gauge)), NOTICE).for_taps(
                 _("Meals don't take {thing} by themselves.", thing=supply),
-                *_for_meals(supply, gauge),
+                *_offer_to_let_meals_take(supply, gauge),
             )
 
 
-def _for_meals(thing: str, gauge: Gauge) -> Iterator[Offer]:
+def _offer_to_let_meals_take(thing: str, gauge: Gauge) -> Iterator[Offer]:
     """Offer to let that gauge's meals take a thing by themselves. Only food and drink can."""
     if gauge.meal in ("eat", "drink"):
         yield Offer(_("Let meals take it"), Draft.of("item", thing=thing, meals=gauge.meal))
@@ -187,6 +189,7 @@ def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
 
     There is one alert for all who reach the same level, on the same gauges, in the same minute.
     """
+    # First gather the characters who cross together, then the gauges that one crowd crosses.
     crowds = defaultdict(list)
     for (who, gauge_key, level), at in _first_crossings(voice, events).items():
         crowds[at, level, gauge_key].append(who)
@@ -229,7 +232,7 @@ def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[Id, st
         else:
             continue
         level = lowest[gauge] if event.after == lowest[gauge] else _BELOW_ZERO
-        if before > level:
+        if before > level:  # so it has only just come down to that level
             for who in moved_by(event):
                 found.setdefault((who, gauge, level), at)
     return found
@@ -260,7 +263,7 @@ def stocked(voice: Voice, event: Stocked) -> Iterator[Line]:
             line = Line(_(told, staple=staple, thing=supply, kind=nourishing(gauge)), ALERT)
             yield line.for_taps(
                 _("Meals take {staple}, and not {thing}.", staple=staple, thing=supply),
-                *_for_meals(supply, gauge),
+                *_offer_to_let_meals_take(supply, gauge),
             )
 
 

@@ -26,6 +26,7 @@ def at_a_trader(reader: Reader) -> bool:
 
     In quotes, it is a thing of the same name if no other thing follows: `buy "Jaguar" 2 for…`.
     """
+    # `subject` is a name that was typed before the command, as in `Itzili buys`.
     if reader.subject or reader.bare_word in reader.roster.exact:
         return True
     if not reader.at_quote or bare(reader.peek()) not in reader.roster.exact:
@@ -49,7 +50,8 @@ def _barter(reader: Reader, is_sale: bool) -> Barter:
     reader.word("")  # the `for`
     price = counts.lots(reader, held=None if is_sale else held)
     got, paid = (price, goods) if is_sale else (goods, price)
-    if any(lot.count is None for lot in got):  # `all` says nothing of what they don't hold yet
+    # A count of None stands for `all`, which means nothing for things that they don't hold yet.
+    if any(lot.count is None for lot in got):
         raise Refusal(_("How many?"), reader.form)
     return Barter(who, got, paid, is_sale)
 

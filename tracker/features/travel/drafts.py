@@ -49,7 +49,7 @@ from tracker.voice import Voice
 
 ON = keyword_value("on")  # the destination of `travel on`
 _HOURS_TO_ADD = (6, 10, 16, 22)  # each is offered as one more hour for a part of the routine
-_NEAREST = 16  # destinations that the form offers. The Road tab has them all
+_NEAREST = 16  # how many destinations the form offers. The screen's Road tab has them all
 
 
 @frozen
@@ -147,18 +147,18 @@ def travel(voice: Voice, draft: Draft) -> Iterator[Field]:
     if draft.one("to") == ON:
         yield evolve(to, lead="")  # `travel on`, and not `travel to on`
         return
-    has_an_aim = any(draft.values.get(name) for name in ("to", "via", "direct"))
-    if has_an_aim:
+    says_where_to_go = any(draft.values.get(name) for name in ("to", "via", "direct"))
+    if says_where_to_go:
         yield from _to_a_place(voice, draft, to)
         return
     state = voice.state
-    is_on_the_map = bool(within_reach(state))
+    is_on_the_map = bool(within_reach(state))  # some route leads on from where they are
     if is_on_the_map and "span" not in draft.values:
         to = evolve(to, need="offered")
     yield evolve(to, is_in_usage=False)
     for field in how_to_go():
         yield evolve(field, is_in_usage=False, is_drawn=False)
-    leaves_the_map = is_on_the_map and not state.band.way
+    leaves_the_map = is_on_the_map and not state.band.way  # `way` is the places still ahead
     yield Field(
         "span",
         _("Or else, for how long?") if is_on_the_map else _("For how long?"),
@@ -225,7 +225,7 @@ def routine(voice: Voice, draft: Draft) -> Iterator[Field]:
 def _hours(kind: Typed, present: Sequence[int]) -> Field:
     """Return the field for the hours of a part of the routine, which are now `present`.
 
-    If there are some, each option is those with one more: 7h 20h is offered 7h 10h 20h.
+    If it has hours already, each option adds one to them: for 7h 20h, one option is 7h 10h 20h.
     """
     if not present:
         return Field("hours", _("At what hours?"), kind)
@@ -239,7 +239,8 @@ def _use(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields of `routine use cacao 4 9h`."""
     band = voice.state.band
     things = ThingName([*band.uses, *band.stock], until=SPELLINGS["none"] | SPELLINGS["at"])
-    yield Field("thing", _("Which thing?"), things, comes_next=lambda reader: True)  # `4 cacao`
+    # The thing is always tried first, even if the line has its number before it: `4 cacao`.
+    yield Field("thing", _("Which thing?"), things, comes_next=lambda reader: True)
     yield Field("count", _("How many, each time?"), _COUNT)
     if draft.one("count").lower() not in SPELLINGS["none"]:
         hours = Typed(shown_as=N_("HOUR…"), takes=_hours_or_none, usual=HOUR_OF_DAY.usual)

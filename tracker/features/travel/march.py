@@ -77,7 +77,7 @@ class March:
         # By follower, then by gauge: how many units of a supply one point takes.
         self._followers = {character.id: character.appetites for character in state.followers}
 
-        members = state.fed
+        members = state.fed  # the player characters and their followers
         # By character, then by gauge: its level.
         self._levels = {character.id: dict(character.gauges) for character in members}
         zeros = {gauge.key: 0 for gauge in ruleset.gauges if gauge.every}
@@ -114,6 +114,7 @@ class March:
             is_follower = who in self._followers
             is_asleep = who in sleepers or (is_follower and anyone_sleeps)
             for timer in self._running[who, is_asleep]:
+                # If a period was just shortened, a timer may be overdue. It still needs 1 minute.
                 if elapsed[timer.name] + minutes < timer.period or not minutes:
                     elapsed[timer.name] += minutes  # it does not come round yet
                     continue
@@ -173,10 +174,11 @@ class March:
         band = self._state.band
         night = band.routine.get("sleep")
         meals = self._state.ruleset.meals
-        departures = {stage.departs: stage for stage in stages}  # each is now, or one of the halts
+        # Every stage departs either now or at a halt, so the loop below meets each departure.
+        departures = {stage.departs: stage for stage in stages}
         arrivals = {stage.arrives: stage for stage in stages}
         was_asleep = False
-        is_marching = False  # on a stage that is too short to have a night of its own
+        is_marching = False  # True on a short stage, which is walked with no sleep, even by night
         for halt in _halts(self.clock, end, hours_of(band), arrivals):
             if stage := departures.get(self.clock):
                 self._sources = ()
@@ -184,7 +186,7 @@ class March:
                 is_marching = stage.is_all_marching
 
             is_asleep = within(self.clock, night) and not is_marching
-            if is_asleep and not was_asleep and self._levels:
+            if is_asleep and not was_asleep and self._levels:  # and there is someone to sleep
                 self.events.append(NightBegan(self.clock))
             was_asleep = is_asleep
             self._go_on_to(halt, is_asleep, meals)
@@ -203,7 +205,7 @@ class March:
         self.advance(halt, sleepers=self._levels if is_asleep else ())
         ticks = self.events[first_tick:]
         for gauge in meals.values():
-            self._explain_want(gauge, ticks)
+            self._explain_going_without(gauge, ticks)
 
     def _eat_and_use(self, band: Band, meals: Mapping[str, Gauge], is_forced: bool) -> None:
         """Take the meals, and use up the things, that the routine has at this hour of the day."""
@@ -239,7 +241,7 @@ class March:
             if who not in self._followers:
                 self.events.append(free_meal(who, key, levels[key], gauge.highest, self.clock))
                 levels[key] = gauge.highest
-            elif self._followers[who].get(key, 1):
+            elif self._followers[who].get(key, 1):  # an appetite of 0 means that they need none
                 follower_steps.append((who, key, levels[key], gauge.highest, self.clock))
                 levels[key] = gauge.highest
         self.events += together(follower_steps)
@@ -248,7 +250,7 @@ class March:
         """Is there a source here of anything that restores that gauge?"""
         return any(name in self._sources for name in (gauge.supply_key, *self.menus[gauge.key]))
 
-    def _explain_want(self, gauge: Gauge, ticks: Sequence[TimedEvent]) -> None:
+    def _explain_going_without(self, gauge: Gauge, ticks: Sequence[TimedEvent]) -> None:
         """Log why those ticks took a gauge below 0, if the band still had its supply.
 
         It is logged only once for each gauge.
@@ -263,13 +265,13 @@ class March:
         band = self._state.band
         why: Want
         if gauge.meal not in band.routine:
-            why = "no_meal"
+            why = "no_meal"  # the routine has no such meal
         elif left and left < len(self._levels):
-            why = "shares"
+            why = "shares"  # too little is left to give everyone a share
         elif gauge.meal in band.meal_limits:
-            why = "limit"
+            why = "limit"  # they are on short rations
         else:
-            why = "few_meals"
+            why = "few_meals"  # the meals are too far apart
         self._explained.add(gauge.key)
         self.events.append(WentWithout(gauge.key, why, fall.at))
 
@@ -296,7 +298,10 @@ class March:
     def _diners(
         self, gauge: Gauge, menu: list[str], is_first_round: bool, is_forced: bool
     ) -> tuple[list[CharacterId], dict[CharacterId, int]]:
-        """Return those of `_hungry` who get this round. Log a shortage if the first is short."""
+        """Return who is served in this round: player characters, and followers with appetites.
+
+        If what is shared can't cover a meal's first round, a shortage is logged.
+        """
         players, followers = self._hungry(gauge)
         sharing = [who for who in players if not self.larder.carried(who, menu)]
         needed = len(sharing) + sum(followers.values())
@@ -304,7 +309,7 @@ class March:
         if not menu or left >= needed:
             return players, followers
         if is_first_round:
-            self._miss(gauge.supply_key or "", needed, left)
+            self._log_shortage(gauge.supply_key or "", needed, left)
             if is_forced and left >= len(sharing):
                 return players, covered_by(followers, left - len(sharing))
         with_their_own = [who for who in players if who not in sharing]
@@ -353,11 +358,11 @@ class March:
         """Use up that many of a thing, such as torches. If there are too few, use none."""
         left = self.larder.shared([thing])
         if left < count:
-            self._miss(thing, count, left)
+            self._log_shortage(thing, count, left)
         else:
             self.events += self.larder.draw([thing], count, self.clock)
 
-    def _miss(self, supply: str, needed: int, left: int) -> None:
+    def _log_shortage(self, supply: str, needed: int, left: int) -> None:
         """Log that there was too little of a supply."""
         missed = MealMissed(supply, needed, left, self.clock)
         self.shortages.append(missed)
@@ -406,7 +411,7 @@ def _halts(start: int, end: int, hours: list[int], arrivals: Collection[int]) ->
 def _routine_halts(start: int, end: int, hours: list[int]) -> Iterator[int]:
     """Yield each minute after `start` at which the clock reaches one of those hours, then `end`."""
     for midnight in range(start - start % DAY, end, DAY):
-        for hour in hours:
+        for hour in hours:  # each is in minutes after midnight
             if start < midnight + hour < end:
                 yield midnight + hour
     if end > start:

@@ -2,7 +2,7 @@
 
 A band is the part of the party that the table is following, and its routine is its day on the road.
 A gauge, such as hunger, "ticks" when it falls by 1, and its pace is the time between two ticks. The
-phrases at the end are shared with the answers.
+functions at the end of this file also word the answers to the GM.
 
 A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
 drawn. In JSON, "map" and "list" go under the function's name, and "keys" gives each item its own
@@ -117,6 +117,7 @@ def days_left(voice: Voice) -> Iterator[Item]:
         else:
             brief = _("{kind} for {time}", kind=nourishing(gauge), time=time)
         is_in_a_pack = any(supply in character.items for character in state.fed)
+        # The time goes beside the stock's count only if that count is all that meals can take.
         is_all_there_is = menu_of(state, gauge) == [supply] and not is_in_a_pack
         yield Item(
             key=supply,
@@ -127,6 +128,7 @@ def days_left(voice: Voice) -> Iterator[Item]:
         )
 
     for thing in state.band.uses:
+        # A staple is the supply of a meal, which the loop above has dealt with.
         if thing in state.ruleset.staples or not days_if_shared[thing]:
             continue
         time = _days_text(days_if_shared[thing])

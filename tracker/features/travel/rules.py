@@ -45,7 +45,8 @@ class PassTime(Request):
     how: Way  # wait, sleep, travel, camp or downtime
     span: Span | None  # None for what the last journey has left
     sleepers: Who | None = None
-    heeds: Heeded = field(factory=Heeded)  # a line from an earlier release goes by fewer rules
+    # Which rules of the road apply. A line stored by an earlier release keeps to those that it had.
+    heeds: Heeded = field(factory=Heeded)
 
     brings_on = False  # hidden NPCs stay hidden, though time passes for them too
 
@@ -123,12 +124,13 @@ def planned(state: State, request: PassTime) -> tuple[Plan, int, list[Outcome]]:
     way: list[Id] = []
     stages: list[Stage] = []
     opening: list[Outcome] = []
-    heeds_nights = request.heeds.nights
+    heeds_nights = request.heeds.nights  # they stay the night at a place that they pass
     if isinstance(request, TravelTo):
         way = way_to(state, request.aim, heeds_nights)
         stages = stages_of(state, way, heeds_nights)
+        # `is_sent` is for a band that travels while the table follows another.
         opening += set_out(state, request.aim, way, is_sent=False, heeds_nights=heeds_nights)
-    elif request.how == "travel":
+    elif request.how == "travel":  # with no destination, they go on along any way already chosen
         way = state.band.way
         stages = stages_left(state, heeds_nights)
     if way and not stages:  # the route to its next place has been removed

@@ -72,9 +72,9 @@ def has_hit_points(state: State) -> bool:
 )
 def hit(reader: Reader) -> Hit:
     """Read `hit itz 2`, perhaps with a cause: `hit itz 2 a bad fall`."""
-    who, track, amount = _points(reader, _("an Impact"), may_be_all=False)
-    cause = prose.text(reader, after="harm")
-    marks.check_name(reader, cause)
+    who, track, amount = _points(reader, _("an Impact"), may_be_max=False)
+    cause = prose.text(reader, after="harm")  # which refuses what looks like a second victim
+    marks.check_name(reader, cause)  # `hit itz 2 secret poison` would hide nothing
     return Hit(who, track, amount, cause)
 
 
@@ -89,30 +89,32 @@ def hit(reader: Reader) -> Hit:
 )
 def heal(reader: Reader) -> Heal:
     """Read `heal all 2`, or `heal itz max`."""
-    who, track, amount = _points(reader, _("an amount, or `max`"), may_be_all=True)
+    who, track, amount = _points(reader, _("an amount, or `max`"), may_be_max=True)
     return Heal(who, track, amount)
 
 
-def _points(reader: Reader, what: str, may_be_all: bool) -> _Points:
+def _points(reader: Reader, what: str, may_be_max: bool) -> _Points:
     """Read whose points, which track and how much, in any order that is clear.
 
     `itz mental 2`, `itz 2 mental` and `2 itz` all do. `what` names the amount, for a refusal. If it
-    `may_be_all`, `max` is read as the largest amount.
+    `may_be_max`, `max` is read as the largest amount.
     """
 
-    def at_all() -> bool:
-        is_max = may_be_all and bool(reader.sees(TO_THE_FULL))
+    def at_max() -> bool:
+        is_max = may_be_max and bool(reader.sees(TO_THE_FULL))
         return is_max and reader.bare_word not in reader.roster.exact  # or it is someone called Max
 
     tracks = [track.key for track in reader.state.ruleset.tracks]
     who = None
+    # The names come first, as in `itz 2`, unless the amount does, as in `2 itz`.
     if not amounts.at_amount(reader) or reader.bare_word in reader.roster.exact:
-        who = names.who(reader, until=lambda: reader.sees_keyword(*tracks) or at_all())
+        who = names.who(reader, until=lambda: reader.sees_keyword(*tracks) or at_max())
     track_before = reader.keyword(*tracks) or MAIN
     reader.filler(amounts.BY)
-    if not reader.verb or reader.verb in reader.prefixes:  # the sign stood for the command
+    # In `ana -3 hp` or `secret ana -3 hp`, no command was typed: the sign stands for it.
+    if not reader.verb or reader.verb in reader.prefixes:
         reader.takes(_SIGN)
-    if at_all():
+    if at_max():
         reader.takes(TO_THE_FULL)
         amount = limits.NUMBER
     else:
@@ -120,7 +122,7 @@ def _points(reader: Reader, what: str, may_be_all: bool) -> _Points:
     tracks_after = _tracks_after_the_amount(reader, tracks, names_are_read=who is not None)
     if who is None:
         who = names.before_text(reader)
-    # Of several, the ruleset's later one is meant: `vigueur mentale` is not plain `vigueur`.
+    # `vigueur mentale` names two tracks. The one that is meant comes later in the ruleset's list.
     track = max([track_before, *tracks_after], key=tracks.index)
     return _Points(who, track, amount)
 

@@ -29,6 +29,7 @@ def points_text(voice: Voice, track: str, amount: int) -> str:
     name = voice.term(track)
     if not name.startswith("Vigueur"):
         return f"{amount} {name}"
+    # The two forms are alike in English, and differ only once translated.
     return ngettext("{n} {track}", "{n} {track}", amount, track=name)
 
 
@@ -39,7 +40,7 @@ class Lost(Befell):
     track: str
     amount: int  # 0 for an NPC's, which the players don't see
     cause: str = ""
-    roll: EntryId | None = None  # that dealt it
+    roll: EntryId | None = None  # the entry of the roll that dealt the loss, if a roll did
 
     def points(self, voice: Voice) -> str:
         return points_text(voice, self.track, self.amount)
@@ -136,8 +137,8 @@ def tell_maximum(voice: Voice, event: MaximumChanged) -> Fact | None:
     Points that come with a higher maximum were never lost, and so are not regained.
     """
     lost = voice.state.characters[event.who].numbers.get(event.track, 0) - event.current
-    counts = any(track.key == event.track for track in voice.state.tracks)
-    return Lost(event.who, event.track, lost) if lost > 0 and counts else None
+    is_track_in_use = any(track.key == event.track for track in voice.state.tracks)
+    return Lost(event.who, event.track, lost) if lost > 0 and is_track_in_use else None
 
 
 @tells

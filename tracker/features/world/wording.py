@@ -78,7 +78,7 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
     label = _("New place") if event.is_first else _("Place")
     name = _called(voice, event)
     line = Line(words.labelled(label, words.annotated(name, event.text)), HEADING)
-    if event.reached:
+    if event.reached:  # the party is there. Otherwise the place is only prepared
         yield line.drawn_as(Title(name, "headline"), Prose(event.text))
     else:
         yield line.drawn_as(Prose(event.text, words.labelled(label, name)))
@@ -100,7 +100,7 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
 @answers
 def quest_moved(voice: Voice, event: QuestMoved) -> Line:
     name = _called(voice, event)
-    news = quest_text(name, attrs.evolve(event, text=""))
+    news = quest_text(name, attrs.evolve(event, text=""))  # the screen draws the text apart
     tones: dict[QuestStatus, Tone] = {"done": GOOD, "failed": BAD}
     drawn = Prose(event.text, news, tones.get(event.after, ""))
     return Line(words.stop(quest_text(name, event))).drawn_as(drawn)

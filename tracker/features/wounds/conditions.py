@@ -43,7 +43,7 @@ class Afflict(ForSeveral):
     rounds: int | None = None
     for_the_scene: bool = False
 
-    secrecy = Secrecy.OF_ANYONE
+    secrecy = Secrecy.OF_ANYONE  # with `secret`, even a player character's can be hidden
 
 
 @stored_request("afflict_on_a_course")
@@ -58,7 +58,7 @@ class AfflictOnACourse(Afflict):
 def afflict(state: State, request: Afflict | AfflictOnACourse, dice: Dice) -> Outcomes:
     """Give each character the condition. It replaces one of the same name that they have."""
     last_round = None
-    turn = ""  # in its last round, it ends as this turn comes
+    turn = ""  # the turn at whose start the condition ends, in its last round
     fight = state.fight
     if request.rounds and fight:
         last_round = fight.round + request.rounds
@@ -72,7 +72,7 @@ def afflict(state: State, request: Afflict | AfflictOnACourse, dice: Dice) -> Ou
         course = _new_course(request, replaced)
         yield ConditionBegan(
             character.id,
-            condition=request.entry,
+            condition=request.entry,  # a condition's id is the number of the entry that gave it
             name=request.name,
             modifier=request.modifier,
             ends_at=_ends_at(state, request, course),
@@ -93,8 +93,8 @@ def _replaces(request: Afflict, old: Condition) -> bool:
 def _new_course(request: Afflict, replaced: list[Condition]) -> Course | None:
     """The course that the line gives, or else that of the condition which it replaces.
 
-    Its period starts again. A public line never takes over a secret course, which it would give
-    away.
+    Either way, its period starts again. A course is taken over only from a condition of the same
+    secrecy, since a public line would give a secret course away.
     """
     course = None
     if isinstance(request, AfflictOnACourse):
@@ -169,5 +169,5 @@ def _shifts(
 
 def next_at_its_worst(state: State) -> int | None:
     """The next minute at which a worsening condition reaches its limit, if one is going to."""
-    shifts = shifts_until(state, state.clock + limits.PASSAGE)
+    shifts = shifts_until(state, state.clock + limits.PASSAGE)  # as far as one line can go
     return min((shift.at for shift in shifts if shift.is_at_its_worst), default=None)

@@ -1,7 +1,8 @@
 """What the players see of wounds, conditions and falls.
 
-Each `sight` gives a subject and what is seen of it, for the manual, then a function. That gets an
-event and the state that the players know, and returns their version of the event, or None.
+Each call to `sight` gives two texts for the manual (a subject, and what is seen of it), then a
+function, then any events that it is for. The function gets an event and the state that the players
+know, and returns their version of the event, or None if they see nothing.
 """
 
 import attrs
@@ -26,7 +27,7 @@ from tracker.engine.secrecy.sight import never, of_anyone_known, of_player_chara
 def an_npcs_has_no_figures(event: ConditionBegan, known: State) -> Event | None:
     """Of an NPC's condition they see only the name.
 
-    Of their own they see all but the turn on which it ends, which may be a hidden NPC's.
+    Of a player character's they see all but the turn on which it ends, which may be a hidden NPC's.
     """
     if known.is_player(event.who):
         return attrs.evolve(event, turn="")

@@ -29,7 +29,7 @@ from tracker.language.registry import PROFILES, Profile, command
 )
 def lore(reader: Reader) -> ChangeLore:
     """Read `lore itz Nature +2`. A domain may be cut short, unless the line begins with `force`."""
-    character = names.character(reader, then="text")
+    character = names.character(reader, then="text")  # any words may follow the name
     reader.expect(lambda: character.lore)
     domain = terms.new_name(reader, _("a domain"))
     if "force" not in reader.prefixes:
@@ -45,7 +45,7 @@ PROFILES["catchaluk"] = Profile(
     ),
     faces_help=N_("The d8s, then any d4. Or the sum of the two kept dice: `total 11`."),
     traits_help=N_("Skills, as in: Course 3 Nage -2"),
-    targets=(4, 8, 12, 16, 20),
+    targets=(4, 8, 12, 16, 20),  # the usual numbers for a roll to reach
     examples={
         "pc": N_("pc Itzili cor 3 hab 2 per 3 int 2 con 2 soc 2 Course 3 lore 6"),
         "npc": N_("npc Pillard x3 pool 3 bonus 2"),

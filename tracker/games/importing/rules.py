@@ -51,7 +51,7 @@ class Import(Request):
     tables: tuple[RandomTable, ...] = ()
     left_out: tuple[str, ...] = ()  # codes for what the file held that Veillée does not take
     file: str = ""  # its name, if it is a ruleset
-    given: dict[str, tuple[str, ...]] = Factory(dict)  # the keys that it wrote, for each gauge
+    given: dict[str, tuple[str, ...]] = Factory(dict)  # by gauge: the keys that the file sets
     # True if the campaign keeps today's date under a new calendar, and a meal keeps its hours when
     # its verb is renamed. It is False only in requests stored by 0.2.0, which did neither.
     follows_on: bool = True
@@ -88,8 +88,13 @@ def laid_over(ruleset: Ruleset, added: Import) -> Ruleset:
         if not gauge.sleep:
             stale.add(f"{gauge.key}_sleep")
     for gauge in new.gauges:
-        if gauge.sleep and (gauge in added.gauges or new.rest_timer(gauge) not in ruleset.settings):
-            periods[new.rest_timer(gauge)] = gauge.sleep
+        if not gauge.sleep:
+            continue
+        # The setting's name depends on which gauge is the first that sleep restores. So an import
+        # may give a new name to the setting of a gauge that it does not touch.
+        setting = new.rest_timer(gauge)
+        if gauge in added.gauges or setting not in ruleset.settings:
+            periods[setting] = gauge.sleep
     kept = {name: value for name, value in ruleset.settings.items() if name not in stale}
     return attrs.evolve(new, settings=kept | periods | added.settings)
 
@@ -101,10 +106,10 @@ def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
     _check_limits(state, request, ruleset)
     if ruleset != state.ruleset:
         yield RulesetChanged(ruleset, _changed_parts(state.ruleset, ruleset))
-    yield from _settings_follow(state, request, ruleset, dice)
-    yield from _sheets_follow(state, ruleset)
+    yield from _update_settings(state, request, ruleset, dice)
+    yield from _update_sheets(state, ruleset)
     if request.follows_on:
-        yield from _routine_follows(state, ruleset)
+        yield from _update_routine(state, ruleset)
     for part, hours in request.routine.items():
         yield from set_routine(state, SetRoutine(part, hours), dice)
     yield from _record_what_it_gave(state, request)
@@ -136,16 +141,16 @@ def _changed_parts(before: Ruleset, after: Ruleset) -> tuple[str, ...]:
     return (*gauges, *tracks)
 
 
-def _settings_follow(state: State, request: Import, ruleset: Ruleset, dice: Dice) -> Outcomes:
+def _update_settings(state: State, request: Import, ruleset: Ruleset, dice: Dice) -> Outcomes:
     """Change each setting that the file gives, or whose default it changes, as `rule` would."""
     for name, value in ruleset.settings.items():
-        if name not in state.settings:
+        if name not in state.settings:  # it is new, so there is no earlier value to change
             continue
         if name in request.settings or value != state.ruleset.settings[name]:
             yield from change_rule(state, ChangeRule(name, value), dice)
 
 
-def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:
+def _update_sheets(state: State, ruleset: Ruleset) -> Outcomes:
     """Bring each sheet into line with the new ruleset.
 
     A new gauge starts now, and a value outside a changed range is brought within it. Hit points
@@ -168,7 +173,7 @@ def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:
                 )
 
 
-def _routine_follows(state: State, ruleset: Ruleset) -> Outcomes:
+def _update_routine(state: State, ruleset: Ruleset) -> Outcomes:
     """Move a meal's hours to its new verb if that is renamed, and end them if it is gone."""
     band = state.band
     renamed = {}
@@ -176,6 +181,7 @@ def _routine_follows(state: State, ruleset: Ruleset) -> Outcomes:
         new_verb = ruleset.gauge(gauge.key).meal
         if new_verb != old_verb and old_verb in band.routine:
             renamed[old_verb] = new_verb
+    # All the old verbs are cleared first, in case one of them is another meal's new verb.
     for old_verb in renamed:
         yield RoutineSet(old_verb, ())
     for old_verb, new_verb in renamed.items():

@@ -73,7 +73,7 @@ def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
     for track in event.ruleset.tracks:
         if track.key in event.parts:
             yield Line(words.labelled(_("Hit points"), local(track.names)))
-    if not event.parts:
+    if not event.parts:  # no gauge or track has changed
         yield Line(_("The ruleset has new defaults."), QUIET)
 
 

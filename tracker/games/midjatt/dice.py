@@ -68,7 +68,8 @@ class Midjatt(Game):
     ) -> Verdict:
         """Say whether a roll succeeds. A degree of 1 is a critical.
 
-        Criticals are read on `result`, the dice before any modifier. A delicate action has none.
+        `result` is the sum of the dice, `score` is that with its modifiers, and `against` is the
+        target. Criticals are read on `result` alone. A delicate action has no criticals.
         """
         if stakes.kind == "delicate":
             return Verdict(success=result < against)
@@ -86,7 +87,7 @@ class Midjatt(Game):
         return results
 
     def degree(self, verdict: Verdict) -> Degree:
-        """A critical invites a consequence."""
+        """A critical stands out in a recap, and invites the table to add a consequence."""
         return Degree(notable=verdict.degree > 0, invites=verdict.degree > 0)
 
 

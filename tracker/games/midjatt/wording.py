@@ -28,7 +28,7 @@ class Tiers(Notation):
 
     def pool(self, voice: Voice, pool: Pool) -> str:
         """Say what is thrown, and for what total: “Réactivité 9+, 3d6”."""
-        skill = voice.modifiers(pool.sizing).removeprefix("+ ")
+        skill = voice.modifiers(pool.sizing).removeprefix("+ ")  # such as "Réactivité 9"
         return f"{skill}+, {self.dice(pool)}" if skill else self.dice(pool)
 
     def what_is_needed(self, kind: RollKind, target: int) -> str:

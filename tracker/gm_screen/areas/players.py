@@ -24,11 +24,13 @@ from tracker.web.table import table
 
 @frozen
 class Invitation:
+    """The link to one player's page, or to the page that the whole table shares."""
+
     who: CharacterId
     name: str
     is_connected: bool
-    url: str  # nothing, while no page is served
-    renewing: Draft
+    url: str  # empty while no page is served
+    renewing: Draft  # the command that replaces this link with a new one
 
     @property
     def code(self) -> str:
@@ -39,7 +41,7 @@ class Invitation:
 
 @pane
 def players(board: Board, asked: Query) -> str:
-    address = server.answering(board.desk.links)
+    address = server.answering(board.desk.links)  # None while no page is served
     return board.draw(
         "players",
         address=address,
@@ -50,7 +52,7 @@ def players(board: Board, asked: Query) -> str:
 
 @pane
 def seen(board: Board, asked: Query) -> str:
-    """A frame for one player's page, or else the table's."""
+    """Draw the frame in which the GM looks at one player's page, or else at the table's."""
     who = CharacterId(Id(asked.number("who")))
     if who not in board.campaign.known.characters:
         who = TABLE
@@ -59,7 +61,7 @@ def seen(board: Board, asked: Query) -> str:
 
 
 def invitations(desk: Desk, address: Address | None) -> Iterator[Invitation]:
-    """The table's, which only reads, and then each player's."""
+    """Yield the table's invitation, whose page can only be read, and then each player's."""
     links = desk.links
     names = {each.id: each.name for each in desk.campaign.state.players}
     for who in (TABLE, *names):
@@ -73,7 +75,7 @@ def invitations(desk: Desk, address: Address | None) -> Iterator[Invitation]:
 
 
 def as_seen_by(desk: Desk, who: CharacterId) -> str:
-    """Their own page, made by the same code. It has no script, so nothing on it acts."""
+    """That player's page, made as it is for them. It has no script, so nothing on it acts."""
     campaign = desk.campaign
     with voiced(campaign.known):
         view = view_for(campaign, table(campaign, {}), who, "")

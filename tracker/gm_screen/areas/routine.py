@@ -1,7 +1,9 @@
 """The routine, edited as a whole day: a strip of 24 hours for each meal, sleep, use and draw.
 
-Each hour of a strip holds the draft that gives that part again, with just that hour added or
-removed. Hours here are counted from 0 to 23; the routine itself has minutes of the day.
+A use is a thing that is used up each day, and a draw is a daily roll on a random table.
+
+Each hour of a strip holds a draft: the `routine` line that a tap plays, which has that hour added
+or removed. Hours here go from 0 to 23; the routine itself has minutes of the day.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -54,6 +56,7 @@ class DayStrip:
 @pane
 def routine(board: Board, asked: Query) -> str:
     night = board.state.band.routine.get("sleep")
+    # A night is (bedtime, waking). The modulo covers one that crosses midnight.
     minutes_asleep = (night[1] - night[0]) % DAY if night else 0
     sleep = _sleep(board)
     return board.draw(
@@ -89,12 +92,12 @@ def _listed(minutes: Minutes) -> str:
     return ", ".join(map(words.hour, minutes)) or _("none")
 
 
-def _card(board: Board, draft: Draft, label: str) -> list[Button]:
+def _button_to_edit(board: Board, draft: Draft, label: str) -> list[Button]:
     buttons = board.buttons.for_draft(draft, label)
     return [evolve(button, opens_its_card=True, icon="pencil") for button in buttons]
 
 
-def _plays(board: Board, draft: Draft, label: str, icon: str) -> list[Button]:
+def _button_to_play(board: Board, draft: Draft, label: str, icon: str) -> list[Button]:
     return [evolve(button, icon=icon) for button in board.buttons.for_draft(draft, label)]
 
 
@@ -115,13 +118,13 @@ def _meal(board: Board, meal: str, icon: str) -> DayStrip:
         return Draft.of("routine", part=meal, hours=written_hours(new), limit=most if new else None)
 
     summary = _listed(minutes)
-    buttons = _card(board, draft_for(minutes), _("Give exact hours"))
+    buttons = _button_to_edit(board, draft_for(minutes), _("Give exact hours"))
     if limit:
         most = ngettext("at most {n} point each", "at most {n} points each", limit)
         summary = words.annotated(summary, most)
-        buttons += _plays(board, draft_for(minutes, None), _("Full rations"), "plus")
+        buttons += _button_to_play(board, draft_for(minutes, None), _("Full rations"), "plus")
     elif minutes:
-        buttons += _plays(board, draft_for(minutes, 1), _("Short rations"), "minus")
+        buttons += _button_to_play(board, draft_for(minutes, 1), _("Short rations"), "minus")
     title = part_title(board.voice, meal)
     return DayStrip(title, summary, _cells(minutes, draft_for), buttons, kind="meal", icon=icon)
 
@@ -136,9 +139,9 @@ def _sleep(board: Board) -> DayStrip:
     for hour in HOURS:
         new = night_after_a_tap(night, hour)
         cells.append(Cell(_is_slept_in(night, hour), None if new is None else draft_for(new)))
-    buttons = _card(board, draft_for(night), _("Give exact hours"))
+    buttons = _button_to_edit(board, draft_for(night), _("Give exact hours"))
     if night:
-        buttons += _plays(board, draft_for(()), _("No sleep"), "x")
+        buttons += _button_to_play(board, draft_for(()), _("No sleep"), "x")
     summary = "–".join(map(words.hour, night)) or _("none")
     title = part_title(board.voice, "sleep")
     return DayStrip(title, summary, cells, buttons, kind="sleep", icon="moon")
@@ -164,7 +167,7 @@ def night_after_a_tap(night: Minutes, hour: int) -> Minutes | None:
     bedtime, waking = night
     if _is_slept_in(night, hour):
         is_first = hour == bedtime // HOUR
-        is_last = hour == (waking - 1) % DAY // HOUR
+        is_last = hour == (waking - 1) % DAY // HOUR  # waking at 6:00, the last hour slept is 5
         if is_first and is_last:
             return ()
         if is_first:
@@ -186,8 +189,8 @@ def _use(board: Board, thing: str, count: int, minutes: Minutes) -> DayStrip:
             return Draft.of("routine", part="use", thing=thing, count=spelled("none"))
         return Draft.of("routine", part="use", thing=thing, count=count, hours=written_hours(new))
 
-    buttons = _card(board, draft_for(minutes), _("Change how many"))
-    buttons += _plays(board, draft_for(()), _("Stop it"), "x")
+    buttons = _button_to_edit(board, draft_for(minutes), _("Change how many"))
+    buttons += _button_to_play(board, draft_for(()), _("Stop it"), "x")
     summary = _("{n} at {hours}", n=count, hours=_listed(minutes))
     cells = _cells(minutes, draft_for)
     return DayStrip(words.capital(thing), summary, cells, buttons, kind="use", icon="package")
@@ -202,8 +205,8 @@ def _draw(board: Board, table: str, minutes: Minutes, is_secret: bool) -> DayStr
     def draft_for(new: Minutes) -> Draft:
         return Draft.of("routine", part="draw", table=table, hours=written_hours(new))
 
-    buttons = _card(board, draft_for(minutes), _("Give exact hours"))
-    buttons += _plays(board, draft_for(()), _("Stop it"), "x")
+    buttons = _button_to_edit(board, draft_for(minutes), _("Give exact hours"))
+    buttons += _button_to_play(board, draft_for(()), _("Stop it"), "x")
     cells = _cells(minutes, draft_for)
     return DayStrip(
         table, _listed(minutes), cells, buttons, kind="draw", icon="table-2", is_secret=is_secret

@@ -25,7 +25,7 @@ from tracker.recap import pages
 from tracker.text import clean
 from tracker.voice import voiced
 
-REMEMBERED = 200  # lines, for ↑
+REMEMBERED = 200  # how many earlier lines the ↑ key can bring back
 MOST_COMPLETIONS = 12
 SCRIPTS = (
     *pages.files_like("vendor/*.js"),
@@ -49,16 +49,18 @@ SCRIPTS = (
 
 @frozen
 class Saying:
+    """The body of a request: what the GM did, and what the page was showing."""
+
     sent: Sent
     showing: Showing
 
 
 def add_to(app: Flask, desks: Desks) -> None:
-    _for_the_page(app, desks)
-    _for_lines(app, desks)
+    _add_routes_for_the_page(app, desks)
+    _add_routes_for_lines(app, desks)
 
 
-def _for_the_page(app: Flask, desks: Desks) -> None:
+def _add_routes_for_the_page(app: Flask, desks: Desks) -> None:
     @app.get("/c/<key>/")
     def page(key: str) -> str:
         with desks.at(key) as desk:
@@ -71,9 +73,9 @@ def _for_the_page(app: Flask, desks: Desks) -> None:
                 tabs=TABS,
                 update=drawing.update(desk, Showing()),
                 buttons=Buttons(campaign.voice),
-                history=[each.line for each in earlier if each.author is None],
+                history=[each.line for each in earlier if each.author is None],  # the GM's own
                 is_demo=desk.is_demo,
-                first=guide.FIRST,
+                first=guide.FIRST,  # the guide's opening chapter
             )
 
     @app.get("/c/<key>/update")
@@ -89,6 +91,7 @@ def _for_the_page(app: Flask, desks: Desks) -> None:
                     news = drawing.update(desk, showing)
         except Busy:
             return jsonify(busy=desks.progress)
+        # This empties the queue of errors that were met in the background.
         news["troubles"] = [TROUBLES.get() for _trouble in range(TROUBLES.qsize())]
         news["notices"] = [asdict(notice) for notice in standing]
         return jsonify(news)
@@ -104,7 +107,7 @@ def _is_current(desk: Desk, showing: Showing) -> bool:
     return showing.at == desk.campaign.last.id and showing.edition == drawing.edition(desk)
 
 
-def _for_lines(app: Flask, desks: Desks) -> None:
+def _add_routes_for_lines(app: Flask, desks: Desks) -> None:
     @app.post("/c/<key>/say")
     def say(key: str) -> Response:
         """A line, a tap, or a reply. It is answered, with whatever the page must draw again."""
@@ -113,10 +116,11 @@ def _for_lines(app: Flask, desks: Desks) -> None:
         with desks.at(key) as desk:
             campaign = desk.campaign
             already_done = once.done_under(campaign, sent.key)
+            # The last operation before this line. One that is sent again may be stored already.
             before = already_done.id - 1 if already_done else campaign.last.id
             answer = desk.say(sent)
             afar.tell_what_stays_posted(campaign, before)
-            just_tapped = sent.chosen[0] if sent.chosen else ""
+            just_tapped = sent.chosen[0] if sent.chosen else ""  # the name of that field
             with voiced(campaign.state):
                 reply = answering.answered(desk, answer, before, just_tapped)
             reply["update"] = None

@@ -36,7 +36,7 @@ class Draft:
     force: bool = False  # its line begins with `force`, which overrules the game's rules
     holder: "Draft | None" = None  # the `fix 3`, `insert 4` or `prep ambush:` that it goes inside
     had_words: bool = False  # the entry that it is to replace has a caption, or other words
-    begun: str = ""  # the start of a wanted value, where the line stopped: the `until` of a `wait`
+    begun: str = ""  # if the typed line stopped within a value, its start: `until`, in `wait until`
 
     @classmethod
     def of(cls, command: str, /, **values: str | int | Iterable[str] | None) -> "Draft":
@@ -58,6 +58,7 @@ class Draft:
     @property
     def data(self) -> dict[str, Any]:
         """The draft as plain data, less what is empty, for a page to hold and send back."""
+        # Only a holder is a nested draft, so without one there is nothing to recurse into.
         whole = asdict(self, recurse=self.holder is not None)
         return {name: value for name, value in whole.items() if value}
 

@@ -48,7 +48,8 @@ def inside(voice: Voice, holder: Draft | None, line: str) -> str:
     """Return a whole line, put inside the `fix 3`, `insert 4` or `prep ambush:` that holds it."""
     if holder is None:
         return line
-    if holder.command in prefixes_of(line):  # `secret`, round a line that is secret already
+    # A holder may also be `secret` or `force`. If the line has that prefix already, skip it.
+    if holder.command in prefixes_of(line):
         return inside(voice, holder.holder, line)
     return write(voice, holder.filled("line", (line,)))
 
@@ -65,8 +66,9 @@ def _written(voice: Voice, draft: Draft, field: Field) -> list[str]:
         return [field.lead, field.kind.write(voice, value)]
     if field.if_empty:
         return [field.lead, field.if_empty]
+    # A `fix` with no caption keeps the entry's old one. A colon alone says that the GM removed it.
     if field.kind.ends_the_line and draft.had_words:
-        return [":"]  # or else `fix` would keep the words that the GM has just removed
+        return [":"]
     return []
 
 

@@ -29,10 +29,11 @@ def unfolded(
 ) -> tuple[list[str], list[FileRow]]:
     """Return a table's headings of texts and its rows, with each later half put under the first.
 
-    `1, Rope, 3, Salt` and `2, Flint, 4, Net` are four rows of one column.
+    `1, Rope, 3, Salt` and `2, Flint, 4, Net` are four rows of one column. The first heading names
+    the die, and is left out. `formula` is the table's dice, if they are known.
     """
     width = max([len(heading), *(len(row.cells) for row in body)])
-    if width > 2 * limits.TABLE_COLUMNS:
+    if width > 2 * limits.TABLE_COLUMNS:  # too wide to be searched for halves
         return heading[1:], list(body)
     starts = _starts(formula, heading, body, width)
     if len(starts) == 1:
@@ -54,6 +55,7 @@ def _starts(
     has_a_die = formula_in(heading[0], among_words=True) is not None
     for column in range(2, width):
         repeats_the_die = has_a_die and cell_at(heading, column) == heading[0]
+        # Both the half before and this one need a column of ranges and a column of text.
         has_room = starts[-1] + 1 < column < width - 1
         may_begin = has_room and _may_head_a_half(heading, column)
         if repeats_the_die or (may_begin and _goes_on(formula, spans, body, column)):
@@ -102,6 +104,7 @@ def _apart_from(earlier: list[Totals], spans: list[Totals]) -> list[Totals]:
     in_order = sorted(earlier)
     apart = []
     for span in spans:
+        # Of the earlier spans that begin at or before this one, only the last could hold it.
         count_begun = bisect_right(in_order, span.low, key=lambda other: other.low)
         if count_begun == 0 or in_order[count_begun - 1].high < span.low:
             apart.append(span)
