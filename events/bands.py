@@ -50,9 +50,9 @@ class BandsJoined(BandEvent):
 @stored("meanwhile")
 @frozen
 class Meanwhile(BandEvent):
-    """Within one entry, the next events are that band's."""
+    """A marker within one entry: the events after it happen to that band."""
 
-    is_back: bool  # it returns to the band that the table follows
+    is_back: bool  # True for the marker that turns back to the band that the table follows
 
 
 def band_by_band(

@@ -41,7 +41,7 @@ def handled_by(handler: Callable[..., Any], base: type[K]) -> tuple[type[K], ...
     They come from its first parameter that is annotated with subclasses of `base`.
     """
     for name, annotation in handler.__annotations__.items():
-        kinds = get_args(annotation) or (annotation,)
+        kinds = get_args(annotation) or (annotation,)  # the members of a union, or one class
         if name != "return" and all(_is_below(kind, base) for kind in kinds):
             return kinds
     raise TypeError(f"{handler.__name__} takes no kind of {base.__name__}")
@@ -94,11 +94,14 @@ class Hook(Generic[V]):
         present = frozenset(map(type, events))
         if present not in self._called_for:
             self._called_for[present] = [
-                function for name, function in self._in_turn.items() if self._takes(name, present)
+                function
+                for name, function in self._in_turn.items()
+                if self._is_wanted_for(name, present)
             ]
         return self._called_for[present]
 
-    def _takes(self, name: str, present: frozenset[type]) -> bool:
+    def _is_wanted_for(self, name: str, present: frozenset[type]) -> bool:
+        """Is the function of that name to be called, when those kinds of event are present?"""
         if name not in self._wanted:
             return True
         return any(issubclass(kind, self._wanted[name]) for kind in present)

@@ -27,7 +27,7 @@ class Road:
     to: Id
     gone: int  # minutes
     left: int  # minutes
-    paces: dict[str, int]  # by gauge: its period on this road
+    paces: dict[str, int]  # by gauge: the minutes between two of its falls on this road
 
 
 @stored("route_set")
@@ -45,7 +45,7 @@ class RouteSet(Event):
 @stored("route_told")
 @frozen
 class RouteTold(RouteSet):
-    """A band has taken a secret route, so the players know it now. Its text stays the GM's."""
+    """A band has taken a secret route, so the players know it now. Its text stays secret."""
 
 
 @stored("route_replaced")
@@ -91,9 +91,9 @@ class Journeyed(Event):
     origin: Id | None  # the place that it left, unless it was already on the road
     arrivals: tuple[Arrival, ...]
     road: Road | None  # if it ends between two places
-    toward: str  # the name of the next of them
-    turns_back: bool
-    stays: tuple[Stay, ...] = ()  # each that the passage covers, in whole or in part
+    toward: str  # the name of the place that `road` leads to; empty with no road
+    turns_back: bool  # it went back along the route that it was on
+    stays: tuple[Stay, ...] = ()  # each night that falls in this time, in whole or in part
 
 
 @stored("refilled")

@@ -36,22 +36,22 @@ class Use:
 class Band:
     id: BandId
     name: str = ""  # the first has none
-    members: list[CharacterId] = Factory(list)  # those who are fed, whoever plays them
+    members: list[CharacterId] = Factory(list)  # its player characters and its followers
     stock: Pack = Factory(dict)
     routine: dict[str, tuple[int, ...]] = Factory(dict)  # the hours of each meal, and of sleep
     meal_limits: dict[str, int] = Factory(dict)  # on short rations: the most that a meal gives
     uses: dict[str, Use] = Factory(dict)  # by thing
     measures: Pack = Factory(dict)  # what `fill` brings each supply up to
-    most: Pack = Factory(dict)  # that the stock has ever held
-    place: Id | None = None  # the last that it was at
-    has_travelled: bool = False  # since it reached that place
-    moved_at: int = 0  # when it last travelled, while it is off the map
-    came_in_secret: bool = False  # to that place
+    most: Pack = Factory(dict)  # the most of each thing that the stock has ever held
+    place: Id | None = None  # the last place that it was at
+    has_travelled: bool = False  # since it reached `place`, so it is no longer there
+    moved_at: int = 0  # the minute at which it last travelled, if that was by no route
+    came_in_secret: bool = False  # the players don't know that it came to `place`
     seen_at: Id | None = None  # where the players believe that it is
     road: Road | None = None  # if it is between the two ends of a route
     way: list[Id] = Factory(list)  # the places that it has yet to reach
     is_sent: bool = False  # it moves along its way whenever time passes, while another is followed
-    is_passing: bool = False  # it has come to this place on that way, and has not set out from it
+    is_passing: bool = False  # `place` is only a stop along its way, and it has not left yet
     journey_left: int = 0  # the minutes still to go, if the latest journey was cut short
     camp_until: int = 0  # when the latest camp was to end, if it was cut short
     has_used_the_cache: bool = False  # at this place, since it came here
@@ -76,7 +76,8 @@ class Band:
 def band_split(state: "State", event: BandSplit) -> None:
     """Make a new band out of the one followed, and follow it.
 
-    It copies the routine, but uses up only the things that it takes, so no wage is paid twice.
+    It copies the routine's hours. Of the things that the routine uses up, such as wages, it keeps
+    only those that it takes some of, so that no wage is paid twice.
     """
     old = state.band
     new = deepcopy(old)

@@ -38,7 +38,7 @@ def seen_to_arrive(state: "State", event: Journeyed) -> None:
     if event.arrivals:
         state.band.seen_at = event.arrivals[-1].place.subject
     else:
-        state.band.seen_at = event.origin
+        state.band.seen_at = event.origin  # it reached no place and is on no road, so never left
 
 
 @folds

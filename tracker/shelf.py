@@ -21,10 +21,10 @@ from tracker.refusal import Refusal
 from tracker.text import clean, fitting, near
 
 ENDING = ".db"
-# What parts a campaign's name from the words that a sync adds to a second copy of it:
+# What separates a campaign's name from the words that a sync adds to a second copy of it:
 # `Jungle (Ana's conflicted copy 2026-03-01)` for Dropbox and Nextcloud, `Jungle.sync-conflict-…`
 # for Syncthing, `Jungle-LAPTOP` for OneDrive, `Jungle 2` for iCloud, `Jungle (1)` for Google Drive.
-_JOINT = re.compile(r"[ ._(-]")
+_SEPARATOR = re.compile(r"[ ._(-]")
 _CONFLICT = re.compile("conflict|conflit", re.IGNORECASE)
 
 
@@ -32,7 +32,7 @@ _CONFLICT = re.compile("conflict|conflit", re.IGNORECASE)
 class Shelved:
     path: Path
     played_at: float  # real time; 0 for one that has only been looked at
-    named_after: Path | None = None  # one beside it, of which it may be a copy
+    named_after: Path | None = None  # a campaign in the same folder, of which this may be a copy
 
     @property
     def name(self) -> str:
@@ -83,12 +83,12 @@ def shelved() -> list[Shelved]:
     found = [Shelved(path, at, _named_after(path, by_name)) for path, at in played.items()]
 
     def place_in_the_list(each: Shelved) -> tuple[float, float, bool, str]:
-        leader = each.path
+        listed_with = each.path
         if each.named_after and not each.played_at:
-            leader = each.named_after
-        is_a_follower = leader != each.path
+            listed_with = each.named_after
+        is_an_unplayed_copy = listed_with != each.path
         # The times are negated so that the latest sorts first.
-        return -played[leader], -_changed_at(leader), is_a_follower, each.name
+        return -played[listed_with], -_changed_at(listed_with), is_an_unplayed_copy, each.name
 
     return sorted(found, key=place_in_the_list)
 
@@ -98,8 +98,8 @@ def _remembered() -> dict[Path, float]:
     found = {}
     for slip in _folder().glob("*"):
         with suppress(OSError, ValueError):
-            at, whole = slip.read_bytes().split(b" ", 1)
-            path = Path(os.fsdecode(whole))
+            at, path_bytes = slip.read_bytes().split(b" ", 1)
+            path = Path(os.fsdecode(path_bytes))
             if path.is_file():
                 found[path] = float(at)
     return found
@@ -119,8 +119,8 @@ def _named_after(path: Path, by_name: dict[tuple[Path, str], Path]) -> Path | No
     If several names begin this one's, the longest is taken.
     """
     name = path.name.removesuffix(ENDING)
-    for joint in reversed(list(_JOINT.finditer(name))):
-        if other := by_name.get((path.parent, name[: joint.start()])):
+    for separator in reversed(list(_SEPARATOR.finditer(name))):
+        if other := by_name.get((path.parent, name[: separator.start()])):
             return other
     return None
 
@@ -204,7 +204,7 @@ def home_of(name: str) -> Path:
     from pathvalidate import sanitize_filename
 
     folder = veillee_folder()
-    with suppress(OSError):  # creating the campaign will say so
+    with suppress(OSError):  # if this fails, creating the campaign reports it
         folder.mkdir(parents=True, exist_ok=True)
     file_name = sanitize_filename(name, " ", "universal", max_len=200).strip() or "campaign"
     return folder / f"{file_name}{ENDING}"

@@ -68,13 +68,13 @@ class Voice:
 
     state: State
     name: NameOf
-    clock: int = 0  # game time once the entry being told is played
+    clock: int = 0  # the game's time just after the entry that is being worded
     full: bool = False  # for a recap: tell what is minor too
     # While a line is answered: its entry, and a way to get any other entry by its number.
     told: "Entry | None" = None
     recall: "Callable[[EntryId], Entry] | None" = None
-    # A party that is split is in several bands. These are the members of the band that a fact is
-    # about or, in an answer, of a band that the table does not follow.
+    # A party that is split is in several bands. In a recap, these are the members of the band that
+    # the fact is about. In an answer, they are set only for a band that the table does not follow.
     band: tuple[CharacterId, ...] = ()
 
     @classmethod
@@ -110,6 +110,7 @@ class Voice:
     def spelled(self, key: str) -> str:
         """Return the word that is typed for a keyword, a gauge, or the meal that restores one."""
         gauges = self.state.ruleset.gauges
+        # A gauge may have the same key as a keyword. The gauge's own word is then the one used.
         if key in SPELLINGS and all(gauge.key != key for gauge in gauges):
             return spelled(key)
         for gauge in gauges:

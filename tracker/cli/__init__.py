@@ -36,11 +36,13 @@ def _run() -> None:
     from tracker.cli.group import veillee
 
     try:
-        veillee(prog_name="veillee", windows_expand_args=False)  # `p[1].db` is no pattern
+        # On Windows, click would otherwise take a name such as `p[1].db` for a wildcard pattern.
+        veillee(prog_name="veillee", windows_expand_args=False)
     except Refusal as refusal:
         _explain(refusal)
         sys.exit(1)
-    except OSError as error:  # the campaign's own troubles are refusals, so this is the output's
+    except OSError as error:
+        # Trouble with the campaign's file comes as a Refusal, so this error came from printing.
         # Discard what is left to print, or Python would fail on it again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno not in _CLOSED_PIPE:
@@ -50,7 +52,7 @@ def _run() -> None:
         sys.exit(1)
     finally:
         PROGRESS.clear()
-        gc.freeze()  # which spares Python one last collection, on its way out
+        gc.freeze()  # this spares Python one last garbage collection as it exits
 
 
 def _explain(refusal: Refusal) -> None:

@@ -26,7 +26,8 @@ def catch_up(campaign: Campaign, clock: Timekeeper = time) -> str:
     total = SendingReport()
     troubles: list[str] = []
     with writing_in(channel):
-        take_up(campaign)  # any channel that it had under another name, or an older release
+        # Adopt any channel that this file had before it was moved, or under an older release.
+        take_up(campaign)
         if not channel.subscriptions:
             raise Refusal(_("This campaign has no Discord channel."), how_to_get_one)
         for subscription in channel.subscriptions:
@@ -67,11 +68,12 @@ def _send_the_present(
     feed = Feed(campaign, subscription, clock)
     so_far = SendingReport()
     feed.record().forget_refusals()
-    while subscription in Channel(campaign).subscriptions:
+    while subscription in Channel(campaign).subscriptions:  # it may be ended meanwhile
         campaign.catch_up()
         version = feed.present()
         outcome = feed.send(version)
-        # The latest report replaces the others, but for their counts and any stray blank message.
+        # The latest report replaces the earlier ones. It keeps their counts, and their mention of
+        # any stray blank message.
         outcome.done += so_far.done
         if "stray" in so_far.said:
             outcome.said["stray"] = so_far.said["stray"]

@@ -30,12 +30,12 @@ from tracker.i18n import speaking
 from tracker.refusal import Refusal
 
 # In seconds.
-LATE = 10  # that a version waits before it is sent
+LATE = 10  # how long a version waits before it is sent
 GLANCE = 0.5  # between two looks at the campaign
 FIRST_PAUSE = 2  # after a failure; it doubles with each one in a row
 LONGEST_PAUSE = 60
 PATIENCE = 30  # before the GM is told that Discord does not answer
-LINGER = 180  # to go on trying, once Veillée is closed
+LINGER = 180  # how long to go on trying, once Veillée is closed
 
 
 @frozen
@@ -60,12 +60,12 @@ class Follower:
         self._delay = 0 if subscription.is_stopping else LATE
         self._waiting: deque[Sighting] = deque()  # not yet sent, the oldest first
         self._seen: tuple[int, str] | None = None  # the last operation, and the last call
-        self._corrected_at: float | None = None  # of the oldest correction that is not yet sent
+        self._corrected_at: float | None = None  # when the oldest unsent correction was seen
         self._failing_since: float | None = None
         self._pause = 0.0
         self._try_at = clock.monotonic()  # when the pause after a failure ends
         self._was_refused = False  # the last failure was a refusal, and not a lack of answer
-        self._failed: Sighting | None = None  # what the last failure was in sending
+        self._failed: Sighting | None = None  # the version that last failed to be sent
         self.has_sent = False
 
     @property
@@ -92,7 +92,8 @@ class Follower:
             )
             self._send_the_oldest(is_patient=not (is_alone or has_failed_long))
         elif self._corrected_at is not None and now >= self._corrected_at + LATE:
-            # One correction after another must not keep the first from taking its text out.
+            # Each correction restarts the wait. So that a run of them can't leave the old text up
+            # for ever, delete what they took back now, and post the rest later.
             self._corrected_at = None
             self._feed.send(waiting[-1].version, only_removes=True)
 
@@ -105,15 +106,18 @@ class Follower:
         return now < self._try_at and not is_past_a_refusal
 
     def _send_the_oldest(self, is_patient: bool) -> None:
-        """Send the first version that is waiting. If that fails, it stays for another try."""
+        """Send the first version that is waiting. If that fails, it stays for another try.
+
+        While it `is_patient`, the GM is not told of a silent Discord, unless a deletion is waiting.
+        """
         self._corrected_at = None
         outcome = self._feed.send(self._waiting[0].version, is_patient=is_patient)
-        self._pace(outcome)
+        self._set_the_pause(outcome)
         if not outcome.failure:
             self._waiting.popleft()
         if not outcome.is_overtaken:
             self.has_sent = True
-        elif not self._waiting:  # then the story must be looked at again, whatever has changed
+        elif not self._waiting:  # nothing went out, so make the next look queue a version
             self._seen = None
 
     def _look(self) -> None:
@@ -133,7 +137,7 @@ class Follower:
         self._seen = seen
         self._waiting.append(Sighting(now, version))
 
-    def _pace(self, outcome: SendingReport) -> None:
+    def _set_the_pause(self, outcome: SendingReport) -> None:
         """Wait longer after each failure in a row."""
         now = self._clock.monotonic()
         failure = outcome.failure
@@ -177,7 +181,7 @@ class FileFollower:
         followers: dict[Subscription, Follower] = {}
         with writing_in(channel):
             while subscriptions := channel.subscriptions:
-                is_alone = self._is_alone()  # first, so that the look after it misses no line
+                is_alone = self._is_alone()  # asked before looking, so no last line is missed
                 followers = {
                     each: followers.get(each) or Follower(campaign, each, self._clock)
                     for each in subscriptions

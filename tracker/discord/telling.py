@@ -22,7 +22,10 @@ from tracker.voice import voiced
 
 @frozen(order=True)
 class Start:
-    """Where posting began, by entries. A session's rank would change with any `session` line."""
+    """Where posting began, given as two entry numbers.
+
+    A session's rank would not do, since a `session` line added before it would change that rank.
+    """
 
     after: EntryId  # the last entry that is left out
     first: EntryId  # the first that is told, which may not have been typed yet
@@ -55,7 +58,7 @@ def depth_reached(story: Story, entry: EntryId) -> int:
     links = story.log.links_of(entry)
     if not links:  # this file is a backup from before it was typed
         return story.length
-    link = links[-1]
+    link = links[-1]  # its latest place in any version. Walk back from there
     while True:
         in_force = story.log.find(story.tip, link.entry)
         if in_force:
@@ -66,7 +69,7 @@ def depth_reached(story: Story, entry: EntryId) -> int:
 def first_rank(story: Story, depth: int) -> int:
     """The rank of the session to which the entry at that depth belongs, or will."""
     session = story.moment(min(depth, story.length)).state.session
-    # `next_head` is set once anything is typed after a session ends: that belongs to the next.
+    # `next_head` is the first entry typed since the session ended. It belongs to the next session.
     is_the_next = session.next_head or (depth > story.length and session.ended)
     return session.rank + 1 if is_the_next else max(1, session.rank)
 
@@ -83,6 +86,7 @@ class Telling:
         known = campaign.known
         story = campaign.story
         depth = start.depth_in(story)
+        # A new name, language or calendar changes the words of every session.
         wording = repr((known.renamed, known.language, known.calendar))
         told: dict[object, list[str]] = {}
         with voiced(known):
@@ -90,22 +94,24 @@ class Telling:
                 end = session_start(story, campaign.state, rank + 1) - 1
                 last_link = story.log.ancestor(story.tip, end).id  # changes if any before it does
                 key = (rank, depth, last_link, wording)
-                told[key] = self._told.get(key) or _session(campaign, rank, depth, end)
+                told[key] = self._told.get(key) or _session_messages(campaign, rank, depth, end)
         self._told = told
         return [message for messages in told.values() for message in messages]
 
 
-def _session(campaign: Campaign, rank: int, depth: int, end: int) -> list[str]:
+def _session_messages(campaign: Campaign, rank: int, depth: int, end: int) -> list[str]:
     """The messages of the session that ends at `end`, less whatever comes before `depth`."""
     [chapter] = recap_of(campaign, range(rank, rank + 1), Options(blow_by_blow=True)).chapters
     if depth > session_start(campaign.story, campaign.state, rank):
-        chapter = _only(chapter, {link.entry for link in campaign.story.links(depth, end)})
+        chapter = _with_only_entries(
+            chapter, {link.entry for link in campaign.story.links(depth, end)}
+        )
         if not chapter.scenes:
             return []
     return as_it_is_played(chapter)
 
 
-def _only(chapter: Chapter, entries: set[EntryId]) -> Chapter:
+def _with_only_entries(chapter: Chapter, entries: set[EntryId]) -> Chapter:
     """Keep the paragraphs that end on one of those entries."""
     scenes = []
     for scene in chapter.scenes:

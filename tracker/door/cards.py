@@ -6,7 +6,8 @@ code, a card is the `Question` that holds that draft.
 A blank is a field that is typed in, and `mistakes` says what is wrong with each field. A field's
 `control` is how it is drawn: "faces" is the pad for the dice, and "several" is buttons of which
 more than one may be chosen. `playing` has the steps that play a line, or ask for the next field. A
-`Voice` is a state of the campaign, with the names and terms in which to word it.
+`Voice` is a state of the campaign, with the names and terms in which to word it. A card's `then` is
+another line, to be played after its own.
 """
 
 from collections.abc import Mapping
@@ -44,6 +45,7 @@ def with_blanks(playing: Playing, question: Question, blanks: Mapping[str, Value
 
     `blanks` has what is typed, by the name of its field.
     """
+    # Only a question about a field has a card. A yes-or-no question has none.
     if question.kind != "field" or question.draft is None:
         return question
     draft = question.draft
@@ -69,7 +71,10 @@ def with_blanks(playing: Playing, question: Question, blanks: Mapping[str, Value
 
 
 def _is_untouched(draft: Draft, field: Field, typed: Value) -> bool:
-    """Is the blank still empty, or does it still hold only the start that a typed line gave it?"""
+    """Has the GM left this blank as it was drawn?
+
+    It was drawn empty, or with the start of a value that came from an unfinished typed line.
+    """
     if any(typed):
         return typed == (begun_for(draft, field),)
     return not draft.every(field.name)
@@ -113,17 +118,18 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     field = field_named(voice, draft, name)
     if field is None:
         return card
-    is_a_fix = holding.replaces_a_line(draft)
+    is_a_fix = holding.replaces_a_line(draft)  # an entry, or one of the GM's prepared lines
     value = once_tapped(voice, field, draft.every(name), clean(option))
+    # Later fields lose what went with the old value: if Bo attacks in Ana's place, her spear goes.
     draft = changed(voice, draft, name, value, keeps_defaults=is_a_fix)
 
     mistakes = dict(card.mistakes)
     mistakes.pop(name, None)
     if lack := _too_few_faces(field, value):
         mistakes[name] = lack
-    waits = is_a_fix or (card.is_touched and _is_a_form(voice, draft, field))
+    waits_for_main_button = is_a_fix or (card.is_touched and _is_a_form(voice, draft, field))
     answer: Answer
-    if _settles_the_question(card, field, option) and not mistakes and not waits:
+    if _settles_the_question(card, field, option) and not mistakes and not waits_for_main_button:
         answer = playing.go_on(draft, then=card.then, last=name)
     else:
         answer = evolve(playing.card(draft, card.then), mistakes=mistakes)

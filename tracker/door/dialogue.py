@@ -40,7 +40,8 @@ class Dialogue:
     def answer(self, typed: str, holder: Draft | None = None) -> Answer:
         """Take a typed line. If it is whole, it is played at once.
 
-        `holder` is the `fix 3`, `insert 4` or `prep ambush:` that it is to go inside, if any.
+        Some commands hold another line, as `fix 3`, `insert 4` and `prep ambush:` do. If the typed
+        line is to go inside one, `holder` is the draft of that command.
         """
         playing = self._playing
         if holder is None:
@@ -53,6 +54,7 @@ class Dialogue:
         If it `wants_its_card`, its fields are shown even so.
         """
         playing = self._playing
+        # An attack with no target is given its attacker's last one.
         draft = as_last_time(playing.door.campaign.story, playing.door.state, draft)
         if wants_its_card:
             return playing.safely(lambda: cards.card_if_it_has_one(playing, draft))

@@ -92,7 +92,7 @@ class Door:
         self.asks = asks  # a GM is there to reply, so a risky line is confirmed: see `Dialogue`
         self.previews = previews  # a correction first shows what it would change, and asks
         self.finished = False  # the GM has typed `quit`
-        self.has_told = False  # a recap has been asked for
+        self.has_told = False  # the GM has asked for a recap, so the advice to newcomers can stop
         self.news = News(campaign)  # what others have written to the same file
         self.language = campaign.state.language  # the campaign's, as last read
         # A cache for `holding.py`: the state that a cue's prepared lines would lead to.
@@ -104,7 +104,8 @@ class Door:
     def state(self) -> State:
         """The present state, as a line that comes in here meets it.
 
-        For a GM who is there to reply, a new campaign is between sessions. For a script it is not.
+        For a GM who is there to reply, a new campaign counts as between sessions, so what they set
+        up is secret. A script plays in the open from its first line.
         """
         return preparing(self.campaign.state) if self.asks else self.campaign.state
 
@@ -117,11 +118,13 @@ class Door:
         `confirmed_at`. If anything has been written since, the question is asked again.
         """
         try:
-            return self._read(typed, language, confirmed_at)
+            return self._answer_or_raise(typed, language, confirmed_at)
         except Refusal as refusal:
             return Refused(refusal)
 
-    def _read(self, typed: str, language: str | None, confirmed_at: int | None) -> Answer:
+    def _answer_or_raise(
+        self, typed: str, language: str | None, confirmed_at: int | None
+    ) -> Answer:
         """Do as `answer` does, but raise any refusal."""
         with speaking(language or self.language):
             check_length(typed)
@@ -204,7 +207,7 @@ class Door:
     def _carry_out(self, line: str, language: str | None, confirmed_at: int | None) -> Answer:
         """Understand a line. Then show what it looks at, ask to confirm it, or write it."""
         campaign = self.campaign
-        read_at = campaign.last
+        read_at = campaign.last  # the latest operation when the line was understood
         understood = self._understand(line)
         if isinstance(understood, Action) and type(understood) in looks:
             return self._look(understood)
@@ -219,7 +222,7 @@ class Door:
             if campaign.last is not read_at:  # someone else wrote before we got the lock
                 understood = self._understand(line)
             lines = self._write(understood, line, language)
-        self.news.pass_over_our_own()
+        self.news.pass_over_our_own()  # what we have just written is not news to this GM
         self.language = campaign.state.language
         self._last_odds = None
         return Done([*lines, *self.keep_backup()])
@@ -252,8 +255,8 @@ class Door:
     def _write(self, understood: Understood, line: str, language: str | None) -> list[Shown]:
         """Store what a line does, and return its answer. The caller holds the write lock."""
         if isinstance(understood, HeadMove):  # such as `undo` or `redo`
-            self.news.check_all_told()
-        self.news.gather()
+            self.news.check_all_told()  # refuses if the GM has not seen all the latest lines
+        self.news.gather()  # note what others have written, before our own line is added
         if isinstance(understood, Request):
             return self._play(line, understood, language)
         had_ended = self.campaign.state.session.ended
@@ -278,7 +281,7 @@ class Door:
         """Store a line of play, and word its answer."""
         campaign = self.campaign
         if self.asks:
-            self.news.check_not_doubled(request)
+            self.news.check_not_doubled(request)  # refuses what a player's phone has just done
         if isinstance(request, StartSession):
             with campaign.tentatively():
                 # What came before the first session was preparation, and is now made secret.

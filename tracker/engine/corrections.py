@@ -32,7 +32,7 @@ from tracker.engine.secrecy.lines import as_met_by, concealable
 from tracker.i18n import _
 from tracker.refusal import Refusal
 
-_NO_TIME = -1  # in place of the game time at which an entry was played, for one that is not yet
+_NO_TIME = -1  # stands for the game time of an entry that has not been played yet
 
 # A function that reads the new line in the state that it will meet. It gives its text and request.
 Understand = Callable[[State], tuple[str, Request]]
@@ -45,7 +45,7 @@ def fix(
     branch, old = _before(campaign, number)
     state = as_met_by(old.events, branch.state)  # between sessions, if the old line was typed so
     text, typed = understand(state)
-    typed = branch.completed(typed, number)
+    typed = branch.completed(typed, number)  # with its number, and what it needs from the past
     request, events = _decide_as_secretly_as(old, state, typed, dice)
     entry = branch.add(text, request, events)
     branch.finish("fix", line, number, resume=_depth_after_the_replaced(branch))
@@ -95,7 +95,8 @@ def insert(
         state = as_met_by(following.events, state)
     text, request = understand(state)
     request = branch.completed(request, number)
-    # A script's lines before its first `session` line are made preparation afterwards. So is this.
+    # A script plays in the open until its first `session` line, which turns the earlier lines into
+    # preparation. A line that is inserted among those must become preparation too.
     is_in_the_open = state.session.rank == 0 and not state.session.ended
     if is_in_the_open and first_session.comes_before_it(story, branch.start):
         request = request.as_preparation(state, played_at=_NO_TIME)
@@ -115,6 +116,7 @@ def drop(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[t
             _("#{last} comes before #{first}.", first=first, last=last),
             _("Give the earlier entry first."),
         )
+    # `finish` carries the old story over from the depth `resume`, so the run is skipped.
     branch.finish("drop", line, first, resume=end + 1)
     links = story.links(branch.start + 1, end)
     return [(link.entry, campaign.log.revision(link.revision).text) for link in links]
@@ -179,4 +181,5 @@ def _before(campaign: Campaign, number: EntryId) -> tuple[Branch, Entry]:
 
 def _depth_after_the_replaced(branch: Branch) -> int:
     """Where the old story goes on, if the entry just after the branch's start is replaced."""
-    return branch.start + 2
+    replaced = branch.start + 1
+    return replaced + 1

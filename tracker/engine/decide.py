@@ -57,13 +57,15 @@ def decide(
     with refusing(state):
         if request.secret and not concealable(state, request):
             raise Impossible(AgainstAnyLine.NOT_CONCEALABLE())
+        # A `refit` completes the new request from the old events, as with a roll's faces.
         if fixing and (refit := refits.get(type(request))):
             request = refit(state, request, fixing)
         decider = decides[type(request)]
-        # The first file format let play go on after `end`. The fix of such a line stays public.
+        # In the first file format, play could go on after `end` with no new session. Such a line
+        # counts as played in a session, so that fixing it does not make it secret.
         in_session = played_on_after_end(state, fixing)
         decision = conclude(
-            state, request, lambda meant: decider(state, meant, dice), in_session=in_session
+            state, request, lambda final: decider(state, final, dice), in_session=in_session
         )
         return request, decision.events
 
@@ -87,7 +89,7 @@ def conclude(
 ) -> Decision:
     """Run a decider, mark which of its events are secret, and add the engine's own around them.
 
-    `outcomes_of` runs the decider. It is given the request as it is meant, which step 1 may have
+    `outcomes_of` runs the decider. It is given the final request, which step 1 may have
     made secret.
 
     The keywords are for corrections. With `standing`, an objection flags the entry and does not
@@ -100,16 +102,16 @@ def conclude(
         request = attrs.evolve(request, secret=True)
     is_play = request.is_play and not is_between  # as opposed to setting up, such as `npc`
     # 2. The decider says what happens.
-    decision = _gathered(request, outcomes_of(request), standing)
+    decision = _sort_outcomes(request, outcomes_of(request), standing)
 
     # 3. The hidden NPCs that it uses in the open come on. What befalls any other is secret.
-    appearing = _coming_on(state, request, decision.events, is_play, withheld)
+    appearing = _npcs_brought_on(state, request, decision.events, is_play, withheld)
     still_hidden = _hidden_npcs(state) - set(appearing)
     events = hidden_from_players(state, decision.events, still_hidden | withheld)
     is_shown = _shows_anything(events)
     is_secret = _is_secret(request, decision.causes, events)
 
-    # 4. Before its events: a session that it opens, or the mark of an entry between two.
+    # 4. Before its events goes the start of a session, or a marker that it is between sessions.
     opening: list[Event] = []
     if is_play and is_shown and _is_outside_a_session(state, has_ended):
         opening.append(SessionStarted(request.entry, title="", typed=False))
@@ -117,7 +119,7 @@ def conclude(
         opening.append(BetweenSessions(request.entry, secret=is_secret))
     opening += _appearances(state, appearing)
 
-    # 5. After them: what other features add to a public line, then the line's own notes.
+    # 5. After its events go what other features add to a public line, then the line's own notes.
     if is_shown:
         events += _added_by_features(state, request, [*opening, *events])
     notes = _notes(request, decision.overridden, has_an_effect=bool(events), secret=is_secret)
@@ -126,7 +128,7 @@ def conclude(
     return decision
 
 
-def _coming_on(
+def _npcs_brought_on(
     state: State, request: Request, events: list[Event], is_play: bool, withheld: Set[CharacterId]
 ) -> list[CharacterId]:
     """The hidden NPCs whom the players meet by this line."""
@@ -204,7 +206,7 @@ def _check_all_come_on(state: State, events: list[Event], appearing: Set[Charact
                 raise Impossible(AgainstAnyLine.MUST_BE_MET(who))
 
 
-def _gathered(request: Request, outcomes: Outcomes, standing: bool) -> Decision:
+def _sort_outcomes(request: Request, outcomes: Outcomes, standing: bool) -> Decision:
     """Sort what a decider yields into events and objections, or raise `Impossible`."""
     decision = Decision()
     secret = request.secret  # for the events to come, until a `Follows` says otherwise

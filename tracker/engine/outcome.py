@@ -18,7 +18,7 @@ from events.entry import Doubted, Objection
 from events.ids import CharacterId
 from tracker.engine.request import Request
 
-Dice = Callable[[int], int]  # given a die's sides, a face
+Dice = Callable[[int], int]  # given how many sides a die has, it returns the face rolled
 
 
 class Code(StrEnum):
@@ -60,7 +60,10 @@ class Doubt:
 
 @frozen
 class Follows:
-    """The events after this are as secret as their cause: curing a secret wound is secret too."""
+    """Makes the events yielded after it as secret as their cause.
+
+    Curing a secret wound yields `Follows(secret=True)` first, so that the cure is secret too.
+    """
 
     secret: bool
 

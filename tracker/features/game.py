@@ -65,10 +65,10 @@ class Game(ABC):
     """One game's rules for rolls. The flags say which of the shared mechanisms it uses."""
 
     has_dice = True
-    has_tests = True  # serious wounds owe a test of endurance
+    has_tests = True  # a serious wound obliges its victim to make a roll of endurance
     needs_target = True  # if False, a roll that gives no target uses `own_target`
     has_targets = True  # the GM gives a target or an opponent
-    has_attacks = False
+    has_attacks = False  # the game has its own rule for an attack's damage
     has_dilemmes = False  # a player may pay a price, called a Dilemme, to improve a roll
     has_efforts = False  # a player may spend an Effort to improve a roll
     has_favour = False  # the GM says who wins a tie
@@ -140,14 +140,15 @@ class Game(ABC):
         """
 
     @abstractmethod
-    def degree(self, verdict: Verdict) -> Degree: ...
+    def degree(self, verdict: Verdict) -> Degree:
+        """What a success or a failure of that size brings with it."""
 
     @abstractmethod
     def results(self, pool: Pool, highest: int) -> "Die[int]":
         """The chance of each result, exact for all those up to `highest`."""
 
 
-GAMES = Registry[str, Game]()  # by a ruleset's base
+GAMES = Registry[str, Game]()  # by `ruleset.base`: the name of the game whose code a ruleset uses
 
 
 def game_of(state: State) -> Game:

@@ -24,7 +24,10 @@ class Folder(NamedTuple):
 
 
 def path_of(typed: str) -> Path:
-    """A full path, as it is typed or pasted. Windows puts quotes round one that it copies."""
+    """Return the full path that was typed, or refuse it if nothing is there.
+
+    Quotes are dropped, since Windows puts them round a path that it copies.
+    """
     path = Path(typed.strip().strip('"'))
     if not (path.is_absolute() and _passes(Path.exists, path)):
         raise Refusal(
@@ -35,7 +38,7 @@ def path_of(typed: str) -> Path:
 
 
 def folder_at(typed: str) -> Folder:
-    """With nothing typed, the user's documents."""
+    """List the typed folder's subfolders and campaigns. By default it is the user's documents."""
     path = path_of(typed) if typed else starting_points()[0]
     try:
         inside = sorted(path.iterdir(), key=lambda each: each.name.casefold())
@@ -45,13 +48,13 @@ def folder_at(typed: str) -> Folder:
         ) from None
     shown = [each for each in inside if _can_be_shown(each)]
     folders = [each for each in shown if _passes(Path.is_dir, each)]
-    named = [each for each in shown if each.suffix in (shelf.ENDING, ".bak")]
-    files = [each for each in named if _passes(Path.is_file, each)]
+    with_our_suffix = [each for each in shown if each.suffix in (shelf.ENDING, ".bak")]
+    files = [each for each in with_our_suffix if _passes(Path.is_file, each)]
     return Folder(path, folders[:MOST_SHOWN], files[:MOST_SHOWN])
 
 
 def _passes(test: Callable[[Path], bool], path: Path) -> bool:
-    """What may not be looked at, such as another user's folder, is taken not to be there."""
+    """Run a test such as `Path.is_dir`. It fails for a path that this user may not look at."""
     try:
         return test(path)
     except OSError:
@@ -60,7 +63,8 @@ def _passes(test: Callable[[Path], bool], path: Path) -> bool:
 
 def _can_be_shown(path: Path) -> bool:
     """Neither hidden, nor named in bytes that are not text."""
-    return not path.name.startswith(".") and path.name.encode(errors="ignore").decode() == path.name
+    is_text = path.name.encode(errors="ignore").decode() == path.name
+    return is_text and not path.name.startswith(".")
 
 
 def starting_points() -> list[Path]:

@@ -1,4 +1,8 @@
-"""Buttons. Each is a label and a draft: a tap plays the draft, or opens its card (law 12)."""
+"""The buttons of the GM's screen. Each is a label and a draft.
+
+A draft is a command with some of its fields filled in. A tap plays a complete draft at once. For
+any other it opens a card: the form that asks for the rest.
+"""
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -25,6 +29,7 @@ from tracker.refusal import Refusal
 from tracker.views.panels import Item
 from tracker.voice import Voice
 
+# French labels, for commands that are typed as a conjugated verb, such as `attaque`.
 _INFINITIVES = {
     "attack": "Attaquer",
     "camp": "Camper",
@@ -45,7 +50,7 @@ class Button:
     title: str = ""  # what it does
     opens_its_card: bool = False  # even if there is nothing that must be asked
     icon: str = ""
-    only_looks: bool = False  # it changes nothing, so it is not drawn as a key
+    only_looks: bool = False  # it changes nothing, so it is styled unlike the others
 
 
 def with_icon(buttons: list[Button], icon: str) -> list[Button]:
@@ -60,7 +65,7 @@ def with_their_cards(buttons: list[Button]) -> list[Button]:
 class Buttons:
     """Makes buttons. A command that this campaign lacks gets none, so each method gives a list."""
 
-    everyone = ALL
+    everyone = ALL  # the value that means `all`, for templates to use
 
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
@@ -72,6 +77,7 @@ class Buttons:
         return command in self._offered
 
     def for_draft(self, draft: Draft, label: str = "") -> list[Button]:
+        """Make the button for a draft. Its label is the command's own, unless one is given."""
         command = self._offered.get(draft.command)
         if command is None:
             return []
@@ -87,24 +93,30 @@ class Buttons:
     def of(
         self, command: str, label: str = "", /, **values: str | int | Iterable[str] | None
     ) -> list[Button]:
+        """Make the button for a command, with those values in its fields."""
         return self.for_draft(Draft.of(command, **values), label)
 
     def asking_for(self, command: str, field: str, label: str = "") -> list[Button]:
-        """Its card asks for a field that a line could do without."""
+        """Make a button whose card asks for that field, though the field is optional."""
         return self.for_draft(Draft(command, {field: WANTED}), label)
 
     def card_of(self, command: str) -> list[Button]:
+        """Make a button that always opens that command's card."""
         return with_their_cards(self.of(command))
 
     def forced(self, button: Button, label: str) -> list[Button]:
+        """Make a copy of a button whose line has `force`, which overrides the rules."""
         return self.for_draft(evolve(button.draft, force=True), label)
 
     def acts(self, item: Item) -> list[Button]:
-        """Those that a panel gives for one of its items."""
+        """Make a button for each action that an item on the screen offers."""
         return [button for act in item.acts for button in self.for_draft(act.draft, act.label)]
 
     def why_on_a_sheet(self, character: Character, *keys: str) -> list[Button]:
-        """For the first of those keys that `why` can explain."""
+        """Make a "Why?" button for the first of those keys that `why` can explain.
+
+        A key is a keyword such as "wounds", or the name of something on that character's sheet.
+        """
         keywords = values_of(self._voice.state)
         own = names_on_a_sheet(self._voice, character.name)
         for key in keys:
@@ -123,7 +135,7 @@ class Buttons:
         return with_icon(why, "circle-question-mark")
 
     def for_anyone(self, character: Character, leaving_out: Collection[str] = ()) -> list[Button]:
-        """Each command whose first field is a character, and may be this one.
+        """Make a button for each command whose first field, `who`, may be this character.
 
         `leaving_out` names commands that have their buttons elsewhere.
         """
@@ -132,11 +144,12 @@ class Buttons:
             if command.name in leaving_out:
                 continue
             draft = Draft.of(command.name, who=character.name)
-            if self._is_for(command, character) and self._may_be_played(draft):
+            if self._can_take_first(command, character) and self._may_be_played(draft):
                 found += self.for_draft(draft)
         return found
 
-    def _is_for(self, command: Command, character: Character) -> bool:
+    def _can_take_first(self, command: Command, character: Character) -> bool:
+        """Is the command's first visible field `who`, with this character among its options?"""
         if command.section == "looking" or not command.is_listed:
             return False
         declared = fields(self._voice, Draft(command.name))
@@ -146,7 +159,11 @@ class Buttons:
         return any(option.value == character.name for option in first.kind.options(self._voice))
 
     def _may_be_played(self, draft: Draft) -> bool:
-        """One that would be played at once is tried first. Of any other, it is too soon to say."""
+        """Is this draft worth a button?
+
+        A complete draft is tried out, and must change something without being refused. One that
+        still has fields to ask for can't be tried yet, and so gets its button.
+        """
         if to_ask(self._voice, with_defaults(self._voice, draft)):
             return True
         with suppress(Refusal):
@@ -155,15 +172,16 @@ class Buttons:
 
 
 def _label(command: Command) -> str:
-    """Its title. If that is only a French verb as it is typed, a button has the infinitive."""
+    """Return the command's title or, for some French verbs, the infinitive."""
     if language() == "fr" and not command.label:
         return _INFINITIVES.get(command.name, command.title)
     return command.title
 
 
 def _changes_something(line: str, state: State) -> bool:
+    """Try a line without storing it, with dice that show 1. It may raise a Refusal."""
     understood = parse(line, state)
-    if not isinstance(understood, Request):
+    if not isinstance(understood, Request):  # such as `undo`, which can't be tried in this way
         return True
     _request, events = decide(state, evolve(understood, entry=EntryId(1)), lowest_faces)
     return not any(isinstance(event, NothingChanged) for event in events)

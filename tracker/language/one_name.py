@@ -102,7 +102,7 @@ def _check_not_a_disbanded_group(reader: Reader, typed: str) -> None:
         gone = reader.state.dismissed
         singular = typed[:-1]  # Bandits held Bandit1 and Bandit2
         members = [gone[key].name for key in fitting(singular, gone)]
-        list_of_members = way_out(typed="", names=members)
+        list_of_members = way_out(typed="", names=members)  # "Choose from: …"
         raise Refusal(_("A group comes back one by one."), list_of_members)
 
 
@@ -126,7 +126,7 @@ def character_or_group(reader: Reader, groups: bool, then: Next) -> CharacterId 
         if not groups:
             raise _not_one_character(reader, typed, name)
         return name
-    if roster.ids[name] not in reader.state.characters:  # a name of today, in a past state
+    if roster.ids[name] not in reader.state.characters:  # a `fix` names someone who came later
         raise Refusal(
             _("{name} was not in the story yet at that point.", name=name),
             _("`log {name}` shows when they came in.", name=name),
@@ -181,15 +181,15 @@ def _several_words(reader: Reader, then: Next) -> _Read | None:
             fits = [exact]
         else:
             parts = words_of(phrase)
-            begun = roster.spelled_out(parts)
-            fits = [name for name in begun if _goes_on(reader, parts, name, then)]
+            begun = roster.spelled_out(parts)  # the names whose words begin with these
+            fits = [name for name in begun if _is_more_of_the_name(reader, parts, name, then)]
         if fits:
             reader.move_to(end)
             return _Read(phrase, fits)
     return None
 
 
-def _goes_on(reader: Reader, parts: list[str], name: str, then: Next) -> bool:
+def _is_more_of_the_name(reader: Reader, parts: list[str], name: str, then: Next) -> bool:
     """Are the typed words after the first more of this name, rather than more of the line?"""
     whole_words = words_of(name)
     last = parts[-1]
@@ -217,7 +217,7 @@ def _one_word(reader: Reader, groups: bool, then: Next) -> _Read:
         if at_name(reader) or not article_begins_a_name:
             return _several_words(reader, then) or _one_word(reader, groups, then)
         reader.at = start  # it was no article: `hit le 2`, for Léon
-    typed = cut_word(reader, _("a name"), roster.exact)
+    typed = cut_word(reader, _("a name"), roster.exact)  # this leaves the `-1` of `itz-1`
     if bare(typed).startswith("l'") and not roster.knows(typed):  # `l'ours`
         typed = typed[len("l'") :]
     if numbered := _numbered(reader, typed):
@@ -241,7 +241,8 @@ def _numbered(reader: Reader, typed: str) -> list[str]:
     if not fits:
         _check_number_not_dismissed(reader, typed, rank)
         return []
-    # `either` is False on the line's first reading, and True on its second.
+    # A line that may mean two things is parsed twice. `either` is False on the first reading, where
+    # the number is left as an amount, and True on the second, where it is part of the name.
     if len(roster.fitting(typed, groups=True)) > 1 or reader.either():
         reader.move_to(rank.end())
         return fits
@@ -253,6 +254,7 @@ def _check_number_not_dismissed(reader: Reader, typed: str, rank: re.Match[str])
     start = reader.at
     reader.move_to(rank.end())
     if amounts.at_amount(reader) or reader.sees_keyword("light", "serious"):  # of a wound
+        # The word may be cut short, so also try each whole stem that it fits: `Bandit`, for `ban`.
         stems = {typed}
         for name in fitting(typed, reader.roster.ids):
             stem, _number = stem_and_number(name)

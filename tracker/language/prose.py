@@ -49,8 +49,9 @@ _WITH_NO_COLON = re.compile(
     r"|[0-9\s.,]+$"  # nothing but numbers
     rf"|[0-9.,]+ ?(?:{times.ANY_UNIT}|[x×]\b|times\b|fois\b)"  # `2 hours`, `3 times`
     rf"|(?:{_either('and', 'for', 'until')}|vs|contre|impact|plus|minus|moins) [-+]?[0-9]"  # `vs 3`
-    rf"|{_SEVERITY}$"
-    r"|force$|(?:.* )?(?:(?:en|in) secret|secretement|secretly)$|\(?secrete?\)?$"  # a late prefix
+    rf"|{_SEVERITY}$"  # `light`, and nothing more
+    # `force` or `secret`, typed at the end of the line and not before it.
+    r"|force$|(?:.* )?(?:(?:en|in) secret|secretement|secretly)$|\(?secrete?\)?$"
 )
 
 # After a time: more about that time, such as `in the morning`.
@@ -78,7 +79,7 @@ _HARM_AT_THE_END = re.compile(
     rf"(?<!\S){_TIMES}$|(?<!\S){_JOINER}(?:(?:[0-9]+|une?|deux|a|one|two) )?{_SEVERITY}$"
 )
 
-_QUOTED = re.compile(r'"([^"]*)"|«([^»]*)»|«(.*".*)»')
+_QUOTED = re.compile(r'"([^"]*)"|«([^»]*)»|«(.*".*)»')  # "a fall", «a fall», «a "fall"»
 
 
 WHAT_FOR = N_("What is it for?")
@@ -150,7 +151,8 @@ def _looks_like_more_harm(reader: Reader, typed: str) -> bool:
     if _ALSO_OR_NOT.search(typed):
         other_words = re.split("[ ',]", _ALSO_OR_NOT.sub("", typed))
         suspects += _long_enough(other_words)
-    if reader.name_came_first:  # `Jaguar wound light Itzili` must not hurt the Jaguar
+    # In `Jaguar wound light Itzili`, the victim is probably Itzili, and not the Jaguar.
+    if reader.name_came_first:
         first_words = re.split("[ ']", typed)[:3]
         suspects += _long_enough(first_words)
     return any(reader.roster.knows(word) for word in suspects)

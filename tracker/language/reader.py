@@ -72,15 +72,15 @@ class Reader:
         self.profile = profile_of(state)  # how this campaign's game is typed
         self.vocabulary = vocabulary_of(state.ruleset)
         self.voice = Voice.of(state)
-        self.opens_files = False  # True only for a line that the GM has just typed
+        self.opens_files = False  # may `import` read a file? Only for a line just typed by the GM
 
         # What has been read so far.
         self.prefixes: list[str] = []  # `force` and `secret`
         self.command: Command | None = None
         self.verb = ""  # the word that was typed for that command
         self.rewriting = False  # inside a `fix` or an `insert`
-        self.subject: Who | None = None  # the Ana of `Ana eats`, until the grammar takes her
-        self.name_came_first = False  # there was such a subject
+        self.subject: Who | None = None  # the Ana of `Ana eats`, until the grammar uses that name
+        self.name_came_first = False  # the line began with a name, as `Ana eats` does
 
         # Dice in an amount, as in `hit Ana 1d4`, are rolled as the line is read.
         self.dice: Dice = lowest_faces
@@ -155,7 +155,10 @@ class Reader:
         return True
 
     def blank_out(self, pattern: re.Pattern[str]) -> None:
-        """Up to the caption, put a space in place of each single character that a pattern finds."""
+        """Replace each character that the pattern finds with a space, as far as the caption.
+
+        This is how the punctuation inside a typed sheet is ignored. No position changes.
+        """
         for found in pattern.finditer(self.plain, self.at):
             start, end = found.span()
             if start > self._next_colon(self.at):
@@ -257,7 +260,10 @@ class Reader:
 
     @property
     def command_ahead(self) -> Command | None:
-        """The command that the next word names. Its lesser spellings give way to someone's name."""
+        """The command that the next word names, if any.
+
+        A command's extra spellings (`also`) don't count if a character has that very name.
+        """
         word = self.bare_word
         if word in self.vocabulary.also and word not in self.roster.exact:
             return self.vocabulary.also[word]
@@ -341,7 +347,7 @@ class Reader:
     def _start_of_the_rest(self) -> int:
         if self.at_colon:
             return self.at + 1
-        # The cursor has skipped any commas, and only the first of them is no part of the text.
+        # The cursor has skipped any commas. Go back before them: `rest` drops only the first.
         already_read = self.text[: self.at].rstrip().rstrip(",")
         return len(already_read)
 
@@ -379,7 +385,7 @@ class Reader:
         """
         options = tuple(options)
         refusal.hint = refusal.hint or did_you_mean(options)
-        start = self.text.rfind(typed, 0, self.at + len(typed))
+        start = self.text.rfind(typed, 0, self.at + len(typed))  # at the cursor, or before it
         if not options or not typed or start < 0:
             return refusal
         before = self.text[:start]

@@ -22,7 +22,7 @@ from tracker.language.reader import Reader, ambiguous, did_you_mean, short
 from tracker.refusal import Refusal
 from tracker.text import fitting, near
 
-# What begins with a sign or `#`, is a number or a time such as `2d6` or `1h30`, or has no letter.
+# A name can't begin with a sign or `#`, be like `3`, `2d6` or `1h30`, or be only punctuation.
 _NOT_A_NAME = re.compile(r"[+\-#]|[0-9]+([dhjm][0-9]*)*$|\W*$")
 _BEFORE_A_MODIFIER = re.compile(r'[^\s,=+/"«»]+?(?=-\s*[0-9]+(?!\w))')  # the `phy` of `phy-1`
 _PLAIN_WORDS = re.compile(r"[^\W\d]\D*")  # a letter, and then no digit
@@ -54,6 +54,7 @@ def new_words(reader: Reader, what: str, at_its_end: Callable[[], bool]) -> str:
     is_a_joiner = bare(first_word) in SPELLINGS["and"] | SPELLINGS["for"]
     if is_a_joiner and not reader.at_quote:
         raise reader.wanted(what)
+    # List the longer candidates now, since `new_name` moves the cursor past the first word.
     phrases = [(phrase, end) for phrase, end in reader.phrases() if _PLAIN_WORDS.fullmatch(phrase)]
     one_word = new_name(reader, what)
     if len(first_word) > 2 and reader.roster.knows(first_word):  # it may be a character's name
@@ -138,7 +139,7 @@ def adjective(reader: Reader, among: Collection[str]) -> str | None:
             reader.move_to(end)
             return name
     if name := by_stem.get(_stem(reader.peek())):
-        reader.word("")
+        reader.word("")  # pass over that word
     return name
 
 

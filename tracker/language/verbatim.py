@@ -35,8 +35,8 @@ def _is_quoted(text: str) -> bool:
 def _needs_quotes(text: str, is_misread: IsMisread) -> bool:
     """Would this text be misread unless it were put in quotes?
 
-    Any quotes of its own are looked through: `"16 The ford"` needs one more pair, or reading would
-    take its own off.
+    The text is tested without any quotes that it already has. So `"16 The ford"` needs a second
+    pair, since reading it would take off the first.
     """
     while _is_quoted(text):
         text = text[1:-1]
@@ -63,8 +63,8 @@ class Verbatim(Text):
     def write(self, voice: Voice, value: Value) -> str:
         """Write the text, in quotes if it needs them.
 
-        One with a mark such as `(secret)` gets none. Such a line must be refused, and quotes would
-        let it through.
+        A text that holds a word such as `(secret)` gets no quotes. That word would hide nothing, so
+        the line must be refused, and quotes would let it through.
         """
         text = " ".join(value)
         if _needs_quotes(text, self.is_misread) and not marks.is_in(text):

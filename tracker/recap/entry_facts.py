@@ -56,7 +56,7 @@ class EntryFacts:
             self._band_facts.append(attrs.evolve(fact, secret=True) if event.secret else fact)
 
     def close_band(self) -> None:
-        """Let the features revise the facts of the band at hand, while the state is its own."""
+        """Let the features revise this band's facts, before the state turns to another band."""
         events = self._band_events
         facts = self._band_facts
         for revise in revisers.called_for(events):
@@ -83,7 +83,8 @@ class EntryFacts:
 
 def _is_elsewhere(state: State, fact: Fact, is_aside: bool) -> bool:
     """Did it happen to someone of another band, who is not at the place in the scene's heading?"""
-    # Only a roll or a fact about one character is marked so, and never how their gauges went.
+    # Only a roll (`Attempt`) or a fact about one character (`Befell`) is marked so. How their
+    # gauges went (`Fared`) never is.
     if not isinstance(fact, (Befell, Attempt)) or isinstance(fact, Fared):
         return False
     if is_aside:
@@ -99,6 +100,7 @@ def with_the_caption(voice: Voice, events: list[Event], facts: list[Fact]) -> li
     this reader sees nothing else of the entry.
     """
     [caption] = (event for event in events if isinstance(event, Captioned))
+    # If the caption is all that this reader may see of the entry, it is not told.
     if all(isinstance(event, (Captioned, BetweenSessions, SessionStarted)) for event in events):
         return facts
 
@@ -109,7 +111,7 @@ def with_the_caption(voice: Voice, events: list[Event], facts: list[Fact]) -> li
         said = Said(words.stop(caption.text), salience=Salience.WORDS, secret=caption.secret)
         return [said, *facts]
 
-    # The caption is about what someone does, rather than about their coming on.
+    # Prefer what someone does to `Entered`, which only says that they enter the story.
     deeds = [fact for fact in bearers if not isinstance(fact, Entered)]
     lead = deeds[0] if deeds else bearers[0]
     return _captioned_like(voice, lead, facts, caption.text)
@@ -117,10 +119,10 @@ def with_the_caption(voice: Voice, events: list[Event], facts: list[Fact]) -> li
 
 def _captioned_like(voice: Voice, lead: Fact, facts: list[Fact], caption: str) -> list[Fact]:
     """Give the caption to `lead`, and to the facts that read like it: they share its sentence."""
-    lead_reads = (lead.sort, lead.told(voice, ANYONE), lead.secret)
+    lead_wording = (lead.sort, lead.told(voice, ANYONE), lead.secret)
     captioned = []
     for fact in facts:
-        if (fact.sort, fact.told(voice, ANYONE), fact.secret) == lead_reads:
+        if (fact.sort, fact.told(voice, ANYONE), fact.secret) == lead_wording:
             salience = max(fact.salience, Salience.WORDS)
             captioned.append(attrs.evolve(fact, caption=caption, salience=salience))
         else:

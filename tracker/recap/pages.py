@@ -32,7 +32,7 @@ _SPACE_BY_A_SIGN = re.compile(
 )
 NO_BREAK_SPACE = "\u00a0"
 IN_MEMORY = 1_000_000  # characters of a recap that are held in memory. More go to a temporary file
-CARDS_KEPT = 1_024  # in HTML, from one session of a recap to the next
+CARDS_KEPT = 1_024  # cards whose HTML is cached from one session of a recap to the next
 TEMPLATES = Path(__file__).parent.with_name("templates")
 
 
@@ -60,7 +60,7 @@ def _short_digest(text: str) -> str:
 def _hue(name: str) -> int:
     """Give a name a colour of its own, in degrees. It is never violet, which marks a secret."""
     first_after_violet = 320
-    span = 280
+    span = 280  # so the hue runs from 320, through 0, to 240
     return (first_after_violet + zlib.crc32(name.encode()) % span) % 360
 
 
@@ -71,10 +71,10 @@ def files_like(pattern: str) -> list[str]:
 
 def render(template: str, **context: Any) -> str:
     """Render a template that is a part of a page, or a page with no script."""
-    return _unbroken(_environment().get_template(template).render(context)) + "\n"
+    return _with_no_break_spaces(_environment().get_template(template).render(context)) + "\n"
 
 
-def _unbroken(markup: str) -> str:
+def _with_no_break_spaces(markup: str) -> str:
     """In French, keep a line from breaking at the space before `;`, or at those inside « »."""
     if language() != "fr":
         return markup
@@ -146,9 +146,9 @@ def _card_drawer() -> Callable[[Card], str]:
 def _listed(chapter: Chapter) -> Listed:
     return Listed(
         anchor=chapter.anchor,
-        title=_unbroken(chapter.title),
-        headline=_unbroken(chapter.headline),
-        scenes=[_unbroken(scene.title) for scene in chapter.scenes],
+        title=_with_no_break_spaces(chapter.title),
+        headline=_with_no_break_spaces(chapter.headline),
+        scenes=[_with_no_break_spaces(scene.title) for scene in chapter.scenes],
     )
 
 

@@ -11,7 +11,7 @@ from tracker.i18n import _
 from tracker.recap.model import Beat, Chapter, Recap, Standing, ToldScene
 from tracker.views.cards import Card
 
-IN_GOOD_SHAPE = 2 / 3  # above this share of their hit points
+IN_GOOD_SHAPE = 2 / 3  # a character is in good shape above this share of their hit points
 
 Escape = Callable[[str], str]  # makes plain text safe in one format
 
@@ -91,4 +91,5 @@ def standing_title() -> str:
 
 
 def reckoning_title() -> str:
+    """Return the heading of the section that sums a session up."""
     return _("What it comes to")

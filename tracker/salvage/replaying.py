@@ -37,8 +37,10 @@ class Replayer:
     def __init__(self, campaign: Campaign, report: Salvage) -> None:
         self.campaign = campaign
         self._report = report
-        self._copied = campaign.last.id  # up to here, an operation keeps its id
-        self._heads: dict[int, int] = {}  # for each later one, the head that it left in the copy
+        # The operations up to this one were copied whole, and so have kept their ids.
+        self._copied = campaign.last.id
+        # By a later operation's id in the damaged file: the new campaign's head once it was redone.
+        self._heads: dict[int, int] = {}
         self.places: dict[EntryId, EntryId] = {}  # for each lost entry, the one that it came after
 
     def follow(self, trace: Trace) -> None:
@@ -75,7 +77,7 @@ class Replayer:
         number = trace.entry
         line = clean(trace.line or f"{trace.kind} {number or ''}")
         if trace.kind in ("undo", "redo", "restore"):
-            undo.return_to(campaign, trace.kind, line, head=self._in_the_copy(trace.follows))
+            undo.return_to(campaign, trace.kind, line, head=self._head_after(trace.follows))
         elif trace.kind == "drop":
             self._drop(line, number)
         elif trace.kind == "keep" and number in campaign.state.flagged:
@@ -90,7 +92,7 @@ class Replayer:
         elif trace.kind in ("fix", "insert"):
             self._correct(trace)
 
-    def _in_the_copy(self, operation: int) -> int:
+    def _head_after(self, operation: int) -> int:
         """Given an operation's id in the damaged file, return the head that it left in the copy.
 
         For an operation that is unknown, that is the present head, so going back to it changes
@@ -104,7 +106,8 @@ class Replayer:
 
     def _play(self, trace: Trace) -> None:
         campaign = self.campaign
-        text, request = agreed(trace, campaign.state)
+        text, request = agreed(trace, campaign.state)  # the reading that its remains agree on
+        # Add what the request needs from the past, such as a dismissed character's sheet.
         request = recalled(campaign.story, campaign.state, request)
         rows = campaign.append(trace.author)
         play.append(campaign, text, request, self._events(trace, request), rows)
@@ -112,10 +115,10 @@ class Replayer:
     def _drop(self, line: str, first: EntryId) -> None:
         """Drop a run of entries again. Either end of it may be an entry that is lost anyway."""
         story = self.campaign.story
-        start = story.depth_of(self._placed(first))
+        start = story.depth_of(self._nearest_surviving(first))
         if first in self.places:
             start += 1  # that depth is of the entry before the lost one, which stays
-        end = story.depth_of(self._placed(_last_of_run(line, first)))
+        end = story.depth_of(self._nearest_surviving(_last_of_run(line, first)))
         if start <= end:
             corrections.drop(
                 self.campaign,
@@ -138,8 +141,10 @@ class Replayer:
             guard = Guard.of(played, self.campaign.cursor.moment, new_names=set(), revealing=False)
             guard = attrs.evolve(guard, hidden=_npcs_hidden_in(events, state))
             return work_out_again(state, played, guard)
-        _request, decided = decide(as_met_by(events, state), request, recorded_dice(events))
-        if tool_throws(decided) != tool_throws(events):  # a face and its total disagree
+        state = as_met_by(events, state)  # between sessions, if the line was first typed so
+        _request, decided = decide(state, request, recorded_dice(events))
+        # If Veillée's own dice now come out otherwise, their stored faces or total are damaged.
+        if tool_throws(decided) != tool_throws(events):
             raise dice_lost()
         return decided
 
@@ -149,13 +154,16 @@ class Replayer:
         story = campaign.story
         number = trace.entry
         inserts = trace.kind == "insert" or number in self.places
-        after = self._placed(EntryId(trace.follows) if trace.kind == "insert" else number)
+        after = self._nearest_surviving(
+            EntryId(trace.follows) if trace.kind == "insert" else number
+        )
         depth_before = story.depth_of(after) if inserts else story.depth_of(number) - 1
         reading = agreed(trace, story.moment(max(0, depth_before)).state)
         line = clean(trace.line or f"{trace.kind} {after} {reading.text}")
         dice = recorded_dice(events_in(trace))
 
         def understand(state: State) -> tuple[str, Request]:
+            """Stand in for the parser: the line has been read already."""
             return reading
 
         if inserts:
@@ -164,7 +172,7 @@ class Replayer:
         else:
             corrections.fix(campaign, line, number, understand, dice)
 
-    def _placed(self, entry: EntryId) -> EntryId:
+    def _nearest_surviving(self, entry: EntryId) -> EntryId:
         """That entry or, if it is lost, the nearest one before it."""
         while entry in self.places:
             entry = self.places[entry]

@@ -29,8 +29,8 @@ from tracker.views.surroundings import Surroundings, Walks
 from tracker.views.wording import answers, answers_last, answers_together, closes
 from tracker.voice import Voice
 
-LONGEST = 100  # lines after the first. Beyond that, only alerts are shown
-FIRST_WORDS = 90  # characters, that name an entry
+LONGEST = 100  # lines of an answer, after its first. Beyond that, only alerts are shown
+FIRST_WORDS = 90  # the most characters that `in_short` gives
 # These events are worded after all the others, whatever their place in the entry.
 _SAID_LAST = (Appeared, BetweenSessions, Captioned)
 
@@ -58,7 +58,7 @@ def answer(
 def in_short(campaign: Campaign, entry: Entry, state: State) -> str:
     """Return the first words of an entry's answer, by which to name that entry.
 
-    They are for a GM who tapped, and so has seen neither its line nor its number. `state` must come
+    A GM who used the screen's buttons has seen neither its line nor its number. `state` must come
     from a story that has the entry.
     """
     for line in entry_lines(_voice_for(campaign, entry, state), entry):
@@ -69,6 +69,7 @@ def in_short(campaign: Campaign, entry: Entry, state: State) -> str:
 
 
 def _first_words(part: Part) -> str:
+    """Return one part of an answer as plain text, or "" for a kind of part that is skipped."""
     match part:
         case Remark() | Title():
             return part.text
@@ -156,7 +157,7 @@ def _band_lines(voice: Voice, events: list[Event]) -> Iterator[Line]:
     follow it, such as an arrival, and then its other lines.
     """
     run_lines: list[Line] = []
-    for index in reversed(range(len(events))):
+    for index in reversed(range(len(events))):  # look for the last event that closes a run
         word_the_run = closes.get(type(events[index]))
         if word_the_run:
             run_lines = list(word_the_run(voice, events[index], events[:index]))

@@ -1,7 +1,7 @@
 """What a recap tells: facts, such as "Ana is wounded", each of which can be checked on the state.
 
 A feature turns its events into facts, and each fact puts itself into words. The recap only
-chooses, orders and groups them, so it can say nothing that is not one.
+chooses, orders and groups them, so it says nothing but facts.
 
 Most need no class of their own: `befell` and `happened` make a fact from the function that words
 it. Write a class for a fact that is merged with others, or that the recap must know by its type.
@@ -49,7 +49,8 @@ class Fact:
     band: tuple[CharacterId, ...] = ()
 
     once: ClassVar[bool] = False  # told only once a session, however often it recurs
-    # It ends a loss, as healing does a wound. `previously` tells it only if it told the loss.
+    # True if it ends a loss, as healing ends a wound. The short recap that `previously` prints
+    # tells a recovery only if it has told the loss.
     is_a_recovery: ClassVar[bool] = False
 
     @property

@@ -17,9 +17,10 @@ from tracker.views.lines import HEADING, Column, Grid, Line, Shown
 from tracker.views.panels import Item
 from tracker.voice import NameOf, Voice
 
-# Keys of items that are shown only when they change. The viewer's top bar has these three.
+# These items are shown only when they change, since the viewer's top bar has them already.
 _IN_THE_HEADLINE = ("time", "session", "scene")
-_SHEET_PREFIXES = ("traits:", "numbers:", "items:")  # and these belong on a character's sheet
+# So are the items whose keys begin like this, since they belong on a character's sheet.
+_SHEET_PREFIXES = ("traits:", "numbers:", "items:")
 
 
 def moment(before: State, after: State, name_of: NameOf) -> Iterator[Shown]:
@@ -52,7 +53,7 @@ def moment(before: State, after: State, name_of: NameOf) -> Iterator[Shown]:
 
     yield grid
     yield from notes
-    yield _summary(comparable(old_voice), comparable(voice))
+    yield _summary(comparable(old_voice), comparable(voice))  # with no character: the story's items
 
 
 def _item_key(state: State, meter_key: str) -> str:

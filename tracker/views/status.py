@@ -28,7 +28,7 @@ from tracker.voice import Voice
 CELLS = 6  # the length of a meter's bar, where there is room
 FLAGS_EXPLAINED = 5  # after a correction. Further flagged entries are only listed
 ROWS = 22  # of a 24-row terminal, less the prompt and the bottom bar
-FIXED_ROWS = 3  # of those: the headline, the table's titles, and the hint about `status full`
+FIXED_ROWS = 3  # of those rows: the headline, the table's titles, and the hint about `status full`
 BESIDE_THE_METERS = 15  # columns of the party's table, for the name and the next tick
 AROUND_A_METER = 3  # columns, for the spaces within it and before the next one
 PARTY = 6  # the characters that are sure to fit. In a larger party, the dead lose their row
@@ -74,7 +74,7 @@ def _without_a_row(state: State, full: bool) -> list[Character]:
 
 def _listings(voice: Voice, party: list[Character], fallen: list[Character]) -> list[Listing]:
     """Gather what comes under the table: troubles, the dead, the story's rows, and the flags."""
-    names_by_notes = defaultdict(list)
+    names_by_notes = defaultdict(list)  # characters with the same troubles share a line
     for character in party:
         names_by_notes[tuple(_notes(voice, character))].append(character.name)
     listings = [
@@ -195,6 +195,7 @@ def _widest_reading(meters: list[Meter], key: str) -> int:
 
 def _meter_column(voice: Voice, key: str, bar_size: int, reading_width: int) -> Column:
     """Make a meter's column. If the bars have had to shrink, its title is cut to fit."""
+    # The column is never narrower than the bar, with a short reading such as "−1!" after it.
     least = bar_size + len(" −1!") if bar_size else len("−1!")
     title = Line(words.capital(voice.term(key)))
     if bar_size < CELLS:
@@ -283,6 +284,7 @@ def _meters_on_sheet(voice: Voice, character: Character) -> Iterator[Line]:
         label = words.capital(meter.label).ljust(label_width + 1)
         note = ""
         if meter.key in notes:
-            gap = " " if meter.value == meter.lowest else "  "  # at the bottom, a `!` takes one
+            # At the bottom of its range, a meter ends with a `!`, which takes one of the spaces.
+            gap = " " if meter.value == meter.lowest else "  "
             note = gap + notes[meter.key]
         yield Line.of(label, bar(meter), note)

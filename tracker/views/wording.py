@@ -40,7 +40,7 @@ answers = ByType[Event, Callable[[Voice, Any], Line | Iterable[Line] | None]](Ev
 # Each function words an event that closes a run of others, and sums that run up. After `wait 8h`,
 # the one for time passing is also given the earlier events, such as the meals on the way.
 closes = ByType[Event, Callable[[Voice, Any, Sequence[Event]], Iterable[Line]]](Event)
-# Each function is given an entry's events, and words any that it tells together. The one named
+# Each function is given an entry's events, and may word several in one line. The function named
 # `one_by_one` gives the lines from `answers`, so the others' lines come before or after those.
 answers_together = Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]](
     order="gauge_lines new_sheets tables_imported withdrawals one_by_one holding_lines alert_lines "

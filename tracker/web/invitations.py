@@ -25,7 +25,11 @@ def for_the_table(links: Links, address: Address, is_served: bool = True) -> Ite
 
 
 def with_its_code(url: str, told: str, address: Address, is_served: bool) -> Iterator[Line | str]:
-    """The line `told`, under that link's QR code. No code is drawn that a phone could not open."""
+    """Yield that link's QR code, the sentence `told`, and then any advice.
+
+    No code is drawn that a phone could not open: the pages must be served now, and not only to this
+    computer.
+    """
     if is_served and not address.reach.is_local:
         yield from qr_code(url)
     yield told
@@ -51,7 +55,10 @@ def for_everyone(campaign: Campaign, links: Links) -> Iterator[Line | str]:
 
 
 def way_out(address: Address, how: str = N_("`serve lan {other}`")) -> Iterator[Line | str]:
-    """What to do if a phone can't open the link. `how` is the way to choose an {other} address."""
+    """Advise the GM on what to do if a phone can't open the link.
+
+    `how` is what to type to choose another address, with `{other}` standing for that address.
+    """
     reach = address.reach
     host, *other_hosts = address.hosts
     if reach.public:

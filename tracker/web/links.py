@@ -1,8 +1,8 @@
 """The links to a campaign's pages, which are the only keys to them.
 
 They are kept in the GM's own user folder. So none is in the campaign, nor in any
-copy, fork or export of it, and going back to a backup revives none that was ended. Each is filed
-under the line that made its character, since after an undo another character may get the same id.
+copy, fork or export of it, and going back to a backup revives none that was ended. A link is
+filed under the line that made its character: after an undo, another may get the same id.
 
 A token is the random part of a link. Each player character has one, and so has the table as a
 whole.
@@ -27,10 +27,10 @@ from tracker.recap.saving import Drafts
 from tracker.refusal import Refusal
 from tracker.web.reach import LOOPBACK, Reach
 
-TABLE = CharacterId(Id(0))  # in place of a character: the link that only reads
+TABLE = CharacterId(Id(0))  # stands in for a character, for the table's read-only link
 TOKEN_BYTES = 15
-VISIT_SECONDS = 2  # between two notes of a visit
-GONE_SECONDS = 6  # with no such note, after which a visit is over
+VISIT_SECONDS = 2  # how often an open page is noted as visited
+GONE_SECONDS = 6  # a page that has not been noted for so long counts as closed
 _HOUR_SECONDS = 3600
 
 
@@ -91,8 +91,8 @@ class Links:
     def owner_of(self, token: str, among: Iterable[CharacterId]) -> CharacterId | None:
         """Whose token that is: the table's, or one of those characters'. None if it is nobody's."""
         for who in (TABLE, *among):
-            real = self._read(self._file_of(who))
-            if real and hmac.compare_digest(real.encode(), token.encode()):
+            stored = self._read(self._file_of(who))
+            if stored and hmac.compare_digest(stored.encode(), token.encode()):
                 return who
         return None
 

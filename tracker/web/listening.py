@@ -26,7 +26,7 @@ class _MakingRoom(TcpWSGIServer):
     def readable(self) -> bool:
         """Stop the server if it is time to. waitress calls this at least once a second.
 
-        Its `run` takes SystemExit as it does Ctrl-C.
+        waitress's `run` treats SystemExit like Ctrl-C, and shuts down.
         """
         if self.until and self.until.is_set():
             raise SystemExit
@@ -34,8 +34,10 @@ class _MakingRoom(TcpWSGIServer):
 
     def handle_accept(self) -> None:
         super().handle_accept()
-        every = cast(dict[int, HTTPChannel], self.active_channels)  # which its stubs have wrong
+        # waitress calls a connection a channel. Its type stubs are wrong about this dict.
+        every = cast(dict[int, HTTPChannel], self.active_channels)
         channels = [channel for channel in every.values() if not channel.will_close]
+        # A connection is idle if it has no request to answer, and nothing left to send.
         idle = [each for each in channels if not (each.requests or each.total_outbufs_len)]
         if idle and len(channels) > CONNECTIONS - SPARE:
             min(idle, key=attrgetter("last_activity")).will_close = True
@@ -52,7 +54,7 @@ def serve(
     settings = Adjustments(
         sockets=[listener],
         threads=threads,
-        channel_request_lookahead=1,  # so that a request that is held learns when its page has gone
+        channel_request_lookahead=1,  # lets a waiting request notice that its page has closed
         connection_limit=CONNECTIONS,
         max_request_body_size=largest_body,
     )

@@ -20,8 +20,8 @@ from tracker.engine.campaign.moment import FOLD_VERSION
 from tracker.text import searchable
 
 SNAPSHOTS_PER_WRITE = 64
-REVISIONS_PER_WRITE = 64  # that may wait to be indexed
-EVENTS_WORTH_AN_INDEX = 4_096  # even in a few lines
+REVISIONS_PER_WRITE = 64  # the index is brought up to date once so many are waiting
+EVENTS_WORTH_AN_INDEX = 4_096  # a search indexes a campaign this large, however few its lines
 
 
 class Cache:
@@ -54,14 +54,14 @@ class Cache:
                 self.snapshots.save(link, snapshot)
 
         if waiting:
-            self._in_passing(save_all)
+            self._try_to_write(save_all)
 
     def keep_index(self, last: Operation, progress: Progress, at_once: bool = False) -> None:
         """Bring the search index up to date, if it has fallen far enough behind `last`.
 
         With `at_once`, which is for a search, any lag is enough, unless the campaign is too small
-        to need an index. It has a transaction of its own, so that a damaged index never costs a
-        line.
+        to need an index. The index is written in a transaction of its own, so that a damaged index
+        never keeps a line from being stored.
         """
         if self._file.writing or not self._writable:
             return
@@ -70,9 +70,9 @@ class Cache:
             behind = last.last_revision - covered
             is_worth_it = covered > 0 or last.last_event >= EVENTS_WORTH_AN_INDEX
             if behind >= REVISIONS_PER_WRITE or (at_once and is_worth_it and behind > 0):
-                self._in_passing(lambda: self.index.extend(self._log.last().id, progress))
+                self._try_to_write(lambda: self.index.extend(self._log.last().id, progress))
 
-    def _in_passing(self, write: Callable[[], object]) -> None:
+    def _try_to_write(self, write: Callable[[], object]) -> None:
         """Run `write` in a transaction, and ignore any trouble with the file.
 
         After one failure, such as a read-only file, no more writes are tried.

@@ -28,14 +28,15 @@ from tracker.text import clean
 
 MOST_SHOWN = 6  # missing lines, in one notice
 LONGEST_SHOWN = 60  # characters of each
-# A notice is filed under a key. One on missing lines has the checksum of the last, and others this.
+# A notice is filed under a key. For a notice about missing lines, that is the checksum of the last
+# of them. This is the key for a notice that only says that the file was replaced.
 _REPLACED = "replaced"
 
 
 def check(log: Log) -> None:
     """On opening a file: leave a notice if it is not the one that this computer last had."""
     path = log.file.path
-    with suppress(StoreError), diagnosed(path):  # other trouble is told by whatever meets it
+    with suppress(StoreError), diagnosed(path):  # a faulty file is reported when it is next used
         _withdraw_what_came_back(log)
         played = trail.read(path, "played")
         were_open = trail.read(path, "open")
@@ -64,7 +65,7 @@ def report(old: Log, last: Operation) -> None:
             check(new)
     except StoreError:
         gone = _("“{name}” was moved or replaced while it was open.", name=_name(path))
-        notices.leave(path, _REPLACED, f"{gone} {_where(path, [step])}")
+        notices.leave(path, _REPLACED, f"{gone} {_where_to_find(path, [step])}")
 
 
 def _rescue(old: Log, last: Footprint) -> None:
@@ -73,14 +74,15 @@ def _rescue(old: Log, last: Footprint) -> None:
     with suppress(StoreError), diagnosed(path):
         if last.is_in(old):
             backup.copy(old.file, free_name(path, _("replaced")))
+            # If the GM was already told that these lines are missing, say that they are safe.
             if any(step.checksum == last.checksum for step in trail.read(path, "missed")):
-                notices.leave(path, f"kept {last.checksum}", _kept(path, last))
+                notices.leave(path, f"kept {last.checksum}", _found_again_text(path, last))
 
 
-def _kept(path: Path, last: Footprint) -> str:
+def _found_again_text(path: Path, last: Footprint) -> str:
     """A notice that the lines are found, for a GM who was already told that no copy has them."""
     found = _("The lines that “{name}” lacks have been found.", name=_name(path))
-    return f"{found} {_where(path, [last])}"
+    return f"{found} {_where_to_find(path, [last])}"
 
 
 def _lacked_by(log: Log, steps: list[Footprint]) -> list[Footprint]:
@@ -113,7 +115,7 @@ def _tell_of_replacement(log: Log, last: Footprint) -> None:
             notices.leave(path, _REPLACED, said + " " + _("No line is missing."))
             return
         lacks = _("It lacks the latest lines, up to: {line}.", line=_cut(last.line))
-        _leave_until_back(path, last, [said, lacks, _where(path, [last])])
+        _leave_until_back(path, last, [said, lacks, _where_to_find(path, [last])])
 
 
 def _tell_of_missing(path: Path, missing: list[Footprint]) -> None:
@@ -133,7 +135,7 @@ def _tell_of_missing(path: Path, missing: list[Footprint]) -> None:
         sentences = [said, lacks]
         if count >= trail.KEPT:
             sentences.append(_("Earlier ones may be missing too."))
-        sentences.append(_where(path, missing))
+        sentences.append(_where_to_find(path, missing))
         # If the notice can't hold them in full, and no copy has them, they must be saved.
         if shown != lines and not _best_copy(path, missing[-1:]):
             sentences.append(_write_out(path, lines))
@@ -150,8 +152,8 @@ def _abridged(lines: list[str]) -> list[str]:
 def _leave_until_back(path: Path, last: Footprint, sentences: list[str]) -> None:
     """Leave a notice that stays until the file has the step `last` again.
 
-    It is left only once: a second telling, by another program that had the file open, would know
-    less.
+    It is left only once. Another program that had the file open may come to leave it too, but that
+    program knows less about what is missing.
     """
     notices.withdraw(path, _REPLACED)
     if last.checksum not in {step.checksum for step in trail.read(path, "missed")}:
@@ -159,7 +161,7 @@ def _leave_until_back(path: Path, last: Footprint, sentences: list[str]) -> None
         trail.add(path, "missed", [last])
 
 
-def _where(path: Path, missing: list[Footprint]) -> str:
+def _where_to_find(path: Path, missing: list[Footprint]) -> str:
     """A sentence on where those lines are."""
     best = _best_copy(path, missing)
     if best is None:
@@ -184,7 +186,7 @@ def _where(path: Path, missing: list[Footprint]) -> str:
 
 
 def _best_copy(path: Path, steps: list[Footprint]) -> tuple[Path, int] | None:
-    """The file beside it that has the most of those steps, and how many. A backup comes last."""
+    """The file beside it that has the most of those steps, and how many. A backup loses a tie."""
     best = None
     most_held = 0
     for copy in [*sorted(path.parent.glob("*.db")), *sorted(path.parent.glob("*.bak"))]:

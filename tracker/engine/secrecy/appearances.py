@@ -1,7 +1,8 @@
 """Characters who fell or were dismissed in secret, and whom the players believe to be standing.
 
 If a guard who died in secret stopped rolling with the others, the players could guess why. So such
-a character still seems able to act, and the GM gets a secret alert, `SecretBore`.
+a character still seems able to act, and the GM gets a secret alert, `SecretBore` (a secret bore on
+the line).
 
 A character's `state` is "ok", "out", "dying" or "dead", and `state_seen` is what the players
 believe. A character who is `secret` is an NPC whom they have not met.
@@ -57,6 +58,7 @@ def left_out_of_a_group(state: State, request: Request, events: Sequence[Event])
     the end of every public line.
     """
     crowd = request.crowd  # those whom the line is for, and how it called them
+    # A line whose `brings_on` is False does not show the players the NPCs that it affects.
     if not (crowd and crowd.called.groups and request.brings_on):
         return
     reached = _seen_to_take_part(events)
@@ -64,7 +66,7 @@ def left_out_of_a_group(state: State, request: Request, events: Sequence[Event])
     for name in crowd.called.groups:
         group = state.group(name)
         if group and reached.intersection(group.members):
-            believed = (*group.members, *group.left_unseen)
+            believed = (*group.members, *group.left_unseen)  # with those dismissed in secret
             left_out = [who for who in believed if who not in reached | excepted]
             yield from alerts(state, left_out, takes_part=False)
 

@@ -28,19 +28,20 @@ def what_was_asked(state: State, request: Roll, player: CharacterId) -> bool:
     debt = owed_test(state, request)
     if not asked or (debt and debt.secret):
         return False
-    wanted = roll_for(asked.terms, accepts=request.dilemme is not None, force=asked.forced)
+    takes_the_dilemme = request.dilemme is not None  # one more die, offered for a price
+    wanted = roll_for(asked.terms, accepts=takes_the_dilemme, force=asked.forced)
     if attrs.evolve(request, dice=()) != wanted:
         return False
-    sides = zip(request.about, request.dice, strict=True)
-    return not any(faces for who, faces in sides if who != player)
+    faces_by_roller = zip(request.about, request.dice, strict=True)
+    return not any(faces for who, faces in faces_by_roller if who != player)
 
 
 @permits
 def on_a_roll_that_they_saw(state: State, request: Effort, player: CharacterId) -> bool:
     """An Effort (a reroll) of their own latest roll, during a session, if that was not secret."""
     latest = state.characters[player].latest
-    is_open = latest is not None and not latest.rolled.secret
-    return request.who == player and is_open and not (request.force or state.session.ended)
+    was_public = latest is not None and not latest.rolled.secret
+    return request.who == player and was_public and not (request.force or state.session.ended)
 
 
 @permits
@@ -58,4 +59,5 @@ def within_the_party(state: State, request: Give | GiveToTheirStock, player: Cha
 
 @permits
 def under_their_own_name(state: State, request: PlayerNote, player: CharacterId) -> bool:
+    """Writing a note that is signed by their own character."""
     return request.who == player

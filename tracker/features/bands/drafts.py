@@ -60,9 +60,9 @@ class _Band(Known):
 
 @declares("split")
 def split(voice: Voice, draft: Draft) -> Iterator[Field]:
-    fed = {character.id for character in voice.state.fed}
+    here = {character.id for character in voice.state.fed}  # player characters and followers
     yield Field("name", _("What is this band called?"), _NewBand())
-    yield from crowd(draft, _("Who goes?"), Characters(lambda character: character.id in fed))
+    yield from crowd(draft, _("Who goes?"), Characters(lambda character: character.id in here))
     yield _what_they_take(voice, draft)
 
 
@@ -70,7 +70,7 @@ def _what_they_take(voice: Voice, draft: Draft) -> Field:
     """Return the field for `with rations 3, water 6`. It holds their fair share until changed."""
     state = voice.state
     stock = {thing: count for thing, count in state.band.stock.items() if count}
-    going = _called(state, draft.every("who")) - _called(state, draft.every("but"))
+    going = _ids_named(state, draft.every("who")) - _ids_named(state, draft.every("but"))
     share = Share(
         known=list(stock), number=Count(), on_offer=fair_share(state, going), after=spelled("with")
     )
@@ -87,7 +87,7 @@ def _what_they_take(voice: Voice, draft: Draft) -> Field:
     )
 
 
-def _called(state: State, names: Value) -> set[CharacterId]:
+def _ids_named(state: State, names: Value) -> set[CharacterId]:
     """Return those of the band whom the names of characters and of groups stand for."""
     ids = {each.id for each in state.fed if each.name in names}
     for name in names:
@@ -109,7 +109,7 @@ def fair_share(state: State, going: Collection[CharacterId]) -> dict[str, int]:
         theirs = sum(appetite for who, appetite in appetites.items() if who in going)
         if not theirs:
             continue
-        for thing in menu_of(state, gauge):
+        for thing in menu_of(state, gauge):  # all that can be eaten or drunk for that gauge
             if count := round(state.band.stock.get(thing, 0) * theirs / sum(appetites.values())):
                 share[thing] = count
     return share
@@ -119,29 +119,29 @@ def _takes_with(reader: Reader) -> bool:
     return reader.keyword("with") is not None
 
 
-def _band(voice: Voice) -> Field:
+def _band_field(voice: Voice) -> Field:
     """Return the field that asks for one of the other bands.
 
     The only other band goes without saying. With no other, there is nothing to ask.
     """
     state = voice.state
     others = [panels.called(state, band) for band in state.bands if band is not state.band]
-    only = tuple(others) if len(others) == 1 else ()
+    default = tuple(others) if len(others) == 1 else ()
     need: Need = "needed" if others else "optional"
-    return Field("band", _("Which band?"), _Band(others), need=need, default=only)
+    return Field("band", _("Which band?"), _Band(others), need=need, default=default)
 
 
 @declares("switch", "join")
 def switch_or_join(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield _band(voice)
+    yield _band_field(voice)
 
 
 @declares("send")
 def send(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield _band(voice)
+    yield _band_field(voice)
     state = voice.state
     named = [band.id for band in state.bands if panels.called(state, band) == draft.one("band")]
-    sent = named[0] if named else None
+    sent = named[0] if named else None  # the band's id, once one is chosen
     yield destination(draft, kind=Destination(sent))
     yield from how_to_go(sent)
 
@@ -165,4 +165,5 @@ def open_join(voice: Voice, request: Join) -> Draft:
 @opens
 def open_send(voice: Voice, request: Send) -> Draft:
     band = grammar.as_named(voice.state, request.band, request.member)
+    # `aimed` fills in the fields for where the band is to go.
     return aimed(Draft.of("send", band=band), request.aim)

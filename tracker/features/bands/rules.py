@@ -70,8 +70,9 @@ class SwitchBand(ForABand):
 @stored_request("send", version=2)
 @frozen
 class Send(ForABand):
-    aim: Aim
-    heeds_nights: bool = True  # False only in requests stored up to 0.3.0: `routes/timetable.py`
+    aim: Aim  # where it is to go
+    # The band stays the night at a place that it passes. It is False only in older stored requests.
+    heeds_nights: bool = True
 
 
 @stored_request("join")
@@ -84,7 +85,8 @@ class Join(ForABand):
 def split(state: State, request: Split, dice: Dice) -> Outcomes:
     """Make a new band of some of the one followed, with some of its stock.
 
-    Forced, they take what there is. Their stock lists the game's own supplies, even at 0.
+    If they ask for too much and the GM forces the line, they take what there is. Their stock lists
+    the game's own supplies (`staples`), even at 0.
     """
     if len(state.bands) >= limits.BANDS:
         raise Impossible(AgainstBands.TOO_MANY(n=limits.BANDS))
@@ -94,6 +96,7 @@ def split(state: State, request: Split, dice: Dice) -> Outcomes:
 
     left = dict(state.band.stock)
     taken = {thing: 0 for thing in left if thing in state.ruleset.staples}
+    # `counted` turns `all` and `everything` into plain numbers.
     for thing, wanted in counted(Packs(state), request.lots, STOCK):
         held = left.get(thing, 0)
         if wanted > held:
@@ -108,11 +111,11 @@ def split(state: State, request: Split, dice: Dice) -> Outcomes:
 
 def _those_who_go(state: State, named: tuple[CharacterId, ...]) -> tuple[CharacterId, ...]:
     """Return those characters in the band's order. All must be here, and someone must stay."""
-    here = [character.id for character in state.fed]
+    here = [character.id for character in state.fed]  # the band's player characters and followers
     for who in named:
         if who in here:
             continue
-        if state.is_fed(who) and who not in state.band.members:
+        if state.is_fed(who) and who not in state.band.members:  # they travel with another band
             raise Impossible(Apart.NOT_TOGETHER(who))
         raise Impossible(AgainstBands.NOT_OF_IT(who))
     if set(here) <= set(named):
@@ -145,7 +148,7 @@ def send(state: State, request: Send, dice: Dice) -> Outcomes:
 def join(state: State, request: Join, dice: Dice) -> Outcomes:
     """Merge that band and its stock into the one followed.
 
-    They must be at one spot. Forced, they are all where the band followed is.
+    They must be at one spot. If the GM forces the line, all end up where the band followed is.
     """
     band = request.found_in(state)
     if band is state.band:

@@ -70,7 +70,7 @@ objections(
 @answers
 def band_split(voice: Voice, event: BandSplit) -> Iterator[Line]:
     yield Line(words.labelled(_("New band"), band_title(voice, event.name, event.members)), HEADING)
-    if event.left:
+    if event.left:  # the stock of those who stay, which is empty if the party had none
         yield Line(words.labelled(_("They take"), stock_text(voice, event.stock)))
         yield Line(words.labelled(_("The others keep"), stock_text(voice, event.left)))
     told = N_(

@@ -79,7 +79,7 @@ class _Returning(Characters):
     def options(self, voice: Voice) -> Sequence[Option]:
         options = list(super().options(voice))
         for departure in voice.state.dismissed.values():
-            is_secret = departure.belief == "never_met"
+            is_secret = departure.belief == "never_met"  # by the players
             options.append(Option(departure.name, departure.name, is_secret))
         return options
 
@@ -96,9 +96,9 @@ def pc(voice: Voice, draft: Draft) -> Iterator[Field]:
     sheet = Sheet(voice, draft)
     yield Field("name", _("Name"), NewName())
     yield from sheet.traits(are_needed=True)
-    yield from sheet.others("offered")
+    yield from sheet.others("offered")  # any further traits: asked for, but they may be skipped
     yield from sheet.numbers(numbers_on_a_sheet(voice.state, player=True, draft=draft))
-    yield evolve(description(), is_in_usage=False)
+    yield evolve(description(), is_in_usage=False)  # `help` leaves it out of the usage line
 
 
 @declares("npc")
@@ -119,7 +119,7 @@ def npc(voice: Voice, draft: Draft) -> Iterator[Field]:
     if not sheet.has_traits:
         offered.append("pool")
         if state.tracks:
-            offered.append(state.tracks[0].key)
+            offered.append(state.tracks[0].key)  # the game's main kind of hit points
     # Traits beyond the game's own are asked for only if the game has no such pool.
     others: Need = "optional" if "pool" in keys else "offered"
     yield from npc_sheet(sheet, keys, offered, others)
@@ -215,7 +215,7 @@ def open_presence(voice: Voice, request: SetPresence) -> Draft:
 
 @opens
 def open_return(voice: Voice, request: BringBack) -> Draft:
-    """A name comes from the list of the dismissed, or else from the sheet in the request."""
+    """Reopen a `back` line. Each name is from the dismissed, or else from the request's sheets."""
     names = {sheet.who: sheet.name for sheet in request.sheets}
     names |= {left.who: left.name for left in voice.state.dismissed.values()}
     return Draft.of("back", who=[names[who] for who in request.ids if who in names])

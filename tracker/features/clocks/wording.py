@@ -54,13 +54,13 @@ def clock_set(voice: Voice, event: ClockSet) -> Iterator[Line]:
     if event.filled == event.size:
         yield _done_line(voice, event.name, event.size)
     if event.secret:
-        told = _("The players don't see it, until `reveal {n}`.", n=event.entry)
-        yield Line(told, QUIET).for_typists()
+        hint = _("The players don't see it, until `reveal {n}`.", n=event.entry)
+        yield Line(hint, QUIET).for_typists()
 
 
 @answers
 def clock_moved(voice: Voice, event: ClockMoved) -> Iterator[Line]:
-    """Show how full the clock is. Of the parts that one line fills, only the last is said."""
+    """Show how full the clock is. If a long wait moves it several times, show the last move."""
     if event.after < event.size:
         # `next_at` is when time fills the next part, and `voice.clock` the game's time after the
         # line.
@@ -74,7 +74,7 @@ def clock_moved(voice: Voice, event: ClockMoved) -> Iterator[Line]:
 def _done_line(voice: Voice, name: str, size: int) -> Line:
     """Say that a clock is full, and offer any lines that the GM prepared under its name."""
     told = words.stop(words.annotated(_("“{name}” is done", name=name), f"{size}/{size}"))
-    cue = same(name, voice.state.preps)
+    cue = same(name, voice.state.preps)  # the name under which those lines are kept
     if not cue:
         return Line(told, ALERT)
     offer = _("`cue {name}` plays what you prepared.", name=typeable(cue))
@@ -95,6 +95,8 @@ def clock_removed(voice: Voice, event: ClockRemoved) -> Line:
 
 @frozen
 class Clocked(Fact):
+    """For a recap: a clock has so many of its `size` parts `filled`."""
+
     name: str
     filled: int
     size: int

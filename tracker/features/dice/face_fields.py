@@ -48,15 +48,16 @@ class SideFaces(Kind):
         return self.dice
 
     def throwing(self, voice: Voice) -> DiceCaption:
+        """Say which dice are thrown and why: first the traits, then every other modifier."""
         if self.pool is None:
             return DiceCaption(dice=dice_notation(self.dice))
         traits = [term for term in self.pool.sizing if term.kind in _OF_THE_SHEET]
         others = [term for term in self.pool.sizing if term.kind not in _OF_THE_SHEET]
-        weighing = voice.modifiers([*others, *self.pool.bonuses])
+        others_text = voice.modifiers([*others, *self.pool.bonuses])
         return DiceCaption(
             dice=self.notation.dice(self.pool),
             traits=voice.modifiers(traits).removeprefix("+ "),
-            others=weighing if traits else weighing.removeprefix("+ "),
+            others=others_text if traits else others_text.removeprefix("+ "),
             goes_again_on=self.notation.goes_again_on,
         )
 
@@ -122,7 +123,8 @@ def face_fields(voice: Voice, draft: Draft, pools: Sequence[Pool | None]) -> Ite
             dice = notation.dice(pool)
             label = _("{name} throws {dice}. Which faces?", name=thrower, dice=dice)
             note = f"{notation.pool(voice, pool)}. {_order_of_the_dice(voice)}".rstrip(". ")
-        # Once any side has faces, an empty one is written `?`, unless it is still to be asked for.
+        # Once any side has faces, a side with none is written `?`, for Veillée to roll:
+        # `= 5 5 1 / ?`. A side that is still to be asked for is left empty.
         is_the_tools = has_faces and draft.values.get(name) != WANTED
         yield Field(
             name,
@@ -155,13 +157,13 @@ def _further_throws(voice: Voice, draft: Draft, side: int, pool: Pool | None) ->
     """A field for each further throw of that side's first die, until one does not go again."""
     again_on = notation_of(voice.state).goes_again_on
     first, _space, others = draft.one(faces_field(side)).partition(" ")
-    is_a_result = others[:1].isalpha()  # `6 successes` is no face
+    is_a_result = others[:1].isalpha()  # the 6 of `6 successes` is a total, and not a face
     if again_on is None or is_a_result:
         return
     label = _("A 6 on the Dé du Sort: throw it again. Which face?")
     if pool:
         label = words.labelled(voice.name(pool.who), label)
-    latest = first.split(">")[-1]
+    latest = first.split(">")[-1]  # the 2 of `6>6>2`
     throw = 0
     while latest == str(again_on):
         name = _further_field(side, throw)
@@ -201,6 +203,7 @@ def keeping_the_tools_dice(voice: Voice, draft: Draft, played: Sequence[Event]) 
     if not by_the_tool:
         return draft
     sides = [side for event in played if isinstance(event, Rolled) for side in event.sides]
+    # An Effort rerolls only one side, so a `?` there stands for all of its dice.
     if draft.command == "effort" or len(by_the_tool) >= len(sides):
         return evolve(draft, values=draft.values | dict.fromkeys(by_the_tool, ()))
     dice = []

@@ -137,7 +137,7 @@ def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outco
     yield again
     tally = Tally(state)
     yield from _take_back(state, latest, again, tally)
-    yield from follow_through(state, again, tally)
+    yield from follow_through(state, again, tally)  # the new result's harm, advantages and so on
     if not costs_a_point:
         yield DebtIncurred(character.id, request.entry, "consequence")
     yield from tally.settle()
@@ -147,9 +147,10 @@ def _take_back(state: State, latest: LatestRoll, again: Rolled, tally: Tally) ->
     """Undo the first result's harm, advantages and dying. A Dilemme's price stays paid."""
     if latest.victim is not None:
         yield from tally.regain(state.characters[latest.victim], latest.lost, by_effort=True)
-    if latest.scene == state.scene.number:
+    if latest.scene == state.scene.number:  # an advantage lasts only for its scene
         yield from map(AdvantageLost, advantaged(state, latest.rolled))
     roller = again.about[0]
+    # If failing the first throw left the roller dying, a success now stabilises them.
     if latest.left_dying and state.characters[roller].dying and again.sides[0].success:
         yield Stabilised(roller)
 
@@ -175,7 +176,7 @@ def consequences_owed(state: State, request: Consequence) -> list[Debt]:
     owed = [debt for debt in state.debts if debt.who == request.who and debt.what == "consequence"]
     if request.debt is not None:
         owed = [debt for debt in owed if debt.id == request.debt]
-    # Newest first, so that an older debt replaces a newer one that is as secret.
+    # The dict keeps the last debt for each key, secret or public. Reversed, that is the oldest.
     oldest_by_secrecy = {debt.secret: debt for debt in reversed(owed)}
     oldest = list(oldest_by_secrecy.values())
     secret = [debt for debt in oldest if debt.secret]
@@ -183,12 +184,16 @@ def consequences_owed(state: State, request: Consequence) -> list[Debt]:
 
 
 def settle(state: State, request: Consequence, debt: Debt | None) -> Outcomes:
-    """Yield the consequence, and settle that debt. With no debt, a critical must invite it."""
+    """Yield the consequence, and settle that debt.
+
+    With no debt, the line is objected to, unless a critical roll has just invited a consequence.
+    """
     cause = debt or _invitation(state, state.characters[request.who])
     if cause is None:
         yield AgainstEffort.NO_CONSEQUENCE(request.who)
     yield ConsequenceTold(request.who, request.text, secret=bool(cause and cause.secret))
     if debt:
+        # `Openly` keeps this event from taking the line's secrecy: it is as secret as the debt.
         yield Openly(DebtSettled(request.who, debt.id, debt.what, secret=debt.secret))
 
 

@@ -98,7 +98,7 @@ def offer_to_join(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     new = {event.who for event in events if isinstance(event, (CharacterCreated, Returned))}
     if not new or voice.state.session.ended:
         return
-    for turn in waiting(voice.state):
+    for turn in waiting(voice.state):  # the NPCs and groups who could be given a turn
         if any(character.id in new for character in members(voice.state, turn)):
             line = write(voice, adding([turn]))
             told = N_("`{line}` gives them a turn in the fight.")
@@ -182,12 +182,13 @@ def tell_withdrawal(voice: Voice, event: Fled | Surrendered) -> Fact:
 
 @answers_together.only_for(Fled, Surrendered)
 def withdrawals(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    """One sentence for all who flee or surrender in an entry. Any who do so in secret are apart."""
+    """One sentence for all who flee or surrender in an entry. Secret ones get their own."""
     every = [event for event in events if isinstance(event, (Fled, Surrendered))]
     for is_secret, alike in groupby(every, attrgetter("secret")):
         names = [voice.name(event.who) for event in alike]
         sentence = _FLEES if isinstance(every[0], Fled) else _SURRENDERS
         told = ngettext(*sentence, len(names), names=words.listing(names))
+        # A line is marked as secret only if the entry as a whole is not.
         stands_out = is_secret and not (voice.told and voice.told.secret)
         yield Line(words.stop(told), secret=stands_out)
 

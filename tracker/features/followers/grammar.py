@@ -61,10 +61,11 @@ def _sheet(
     reader: Reader, name: str, meals: Mapping[str, Gauge]
 ) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
     """Read the rest of the line. Return the traits, the numbers, and the appetites by gauge."""
-    more = [SheetNumber(meal, highest=limits.APPETITE) for meal in meals]
-    if not more:  # a game with no meals has no appetites
-        more = [SheetNumber("capacity")]
-    _name, traits, given = read_sheet(reader, name, player=False, more=more)
+    # Besides an NPC's usual numbers, the line may give an appetite for each meal: `eats 2`.
+    extra_numbers = [SheetNumber(meal, highest=limits.APPETITE) for meal in meals]
+    if not extra_numbers:  # a game with no meals has no appetites
+        extra_numbers = [SheetNumber("capacity")]
+    _name, traits, given = read_sheet(reader, name, player=False, more=extra_numbers)
     numbers = {key: value for key, value in given.items() if key not in meals}
     appetites = {gauge.key: given[meal] for meal, gauge in meals.items() if meal in given}
     return traits, numbers, appetites
@@ -79,7 +80,7 @@ def already_there(reader: Reader) -> Who | None:
     start = reader.at
     typed_words = reader.up_to_colon().split()
     reader.at = start
-    if len(typed_words) > 1 and bare(typed_words[-1]) in SPELLINGS["none"]:
+    if len(typed_words) > 1 and bare(typed_words[-1]) in SPELLINGS["none"]:  # `follower mu none`
         return names.who(reader, until=lambda: reader.sees_keyword("none"))
 
     candidates = [phrase for phrase, _end in reader.phrases()]
@@ -92,7 +93,7 @@ def already_there(reader: Reader) -> Who | None:
     if whole_name and bare(whole_name) not in known:  # `Mule driver`, though there is a Mule
         return None
     who = names.one(reader)
-    if reader.sees(WAVE):
+    if reader.sees(WAVE):  # `follower Porter x3`
         reader.at = start
         return None
     return who
@@ -101,7 +102,7 @@ def already_there(reader: Reader) -> Who | None:
 def _known_spellings(reader: Reader) -> set[str]:
     """Return the whole names of the groups and of the characters who are there, less accents."""
     roster = reader.roster
-    known = set(roster.known_as)
+    known = set(roster.known_as)  # the other names by which the players know some of them
     for spelling, name in roster.exact.items():
         if name in roster.groups or roster.sheet_of(spelling):
             known.add(spelling)

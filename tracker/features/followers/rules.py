@@ -53,7 +53,7 @@ class TakeOn(ForSeveral):
     appetites: dict[str, int]
 
     is_play = False
-    introduces = True  # no follower is secret
+    introduces = True  # the players meet any hidden NPC that it names, as no follower is secret
 
 
 @stored_request("let_go")
@@ -76,38 +76,39 @@ def as_followers(state: State, request: CreateFollower, created: Outcomes) -> Ou
         if isinstance(event, CharacterCreated):
             # They are not in the state yet, so a blank one stands in.
             character = Character(event.who, event.name, player=False, numbers=event.numbers)
-            yield _terms(state, character, request.appetites, event.numbers)
+            yield _follower_event(state, character, request.appetites, event.numbers)
     yield from _burden_turned_on(state)
 
 
 @decides
 def take_on(state: State, request: TakeOn, dice: Dice) -> Outcomes:
-    """Make followers of those NPCs, or change the terms of those who are so already."""
+    """Make followers of those NPCs, or change the appetites and capacity of existing ones."""
+    # A group's dead are left out. One who is dead and is named is objected to, further down.
     characters = less_the_dead(request.who, those(state, request.who))
     newcomers = [character for character in characters if not character.follower]
     _check_room(state, arriving=len(newcomers))
-    # The capacity goes with their terms, below, and the other numbers on their sheet.
+    # The capacity goes in the follower's own event, below. The other numbers go on their sheet.
     numbers = {key: value for key, value in request.numbers.items() if key != "capacity"}
     for character in characters:
         if character.player:
             raise Impossible(AgainstFollowers.IS_A_PLAYERS(character.id))
         if request.traits or numbers:
             yield from fill_sheet(state, FillSheet(character.id, request.traits, numbers), dice)
-        terms = _terms(state, character, request.appetites, request.numbers)
-        # With nothing given, `_terms` returns their present terms: so this asks if anything
-        # changes.
-        if terms.is_new or terms != _terms(state, character, appetites={}, numbers={}):
+        terms = _follower_event(state, character, request.appetites, request.numbers)
+        present_terms = _follower_event(state, character, appetites={}, numbers={})
+        if terms.is_new or terms != present_terms:
             yield terms
     yield from unless_dead(newcomers)
     yield from _burden_turned_on(state)
 
 
-def _terms(
+def _follower_event(
     state: State, character: Character, appetites: dict[str, int], numbers: dict[str, int]
 ) -> FollowerSet:
     """Return the event that makes them a follower, with those appetites and any new capacity.
 
-    A new one's gauges are full. Only the things that the players know of are shared.
+    A new follower's gauges are full. The event is public, so of a new follower's things it lists
+    only those that the players know of (`shown`).
     """
     all_appetites = {}
     levels = {}
@@ -146,7 +147,7 @@ def _check_room(state: State, arriving: int) -> None:
 
 @decides
 def let_go(state: State, request: LetGo, dice: Dice) -> Outcomes:
-    """Make plain NPCs of those followers. They keep what they hold."""
+    """Make plain NPCs of those followers. They keep their things, and any secret `stash`."""
     characters = those(state, request.who)
     if not any(character.follower for character in characters):
         raise Impossible(AgainstFollowers.IS_NONE(request.who.ids[0]))

@@ -138,18 +138,18 @@ def rule(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield Field("value", _("Set it to"), values)
     elif setting and not is_a_gauge:
         yield Field("value", _("How long"), LENGTH)
-    else:
+    else:  # a gauge, or no setting is chosen yet
         yield from _pace_fields(voice, draft)
 
 
 def _pace_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
     """A gauge's pace, which may be for only some of those who have gauges."""
     yield Field("value", _("Set it to"), _PACE, placeholder=_("VALUE"))
-    fed = {character.id for character in voice.state.fed}
-    some = Characters(lambda character: character.id in fed)
+    travellers = {character.id for character in voice.state.fed}  # the party and its followers
+    some = Characters(lambda character: character.id in travellers)
     yield Field("who", _("Only for"), some, need="optional", lead=_("for"))
     if who := draft.every("who"):
-        yield but(who)
+        yield but(who)  # the field for `except Ana`
 
 
 @declares("lang")
@@ -194,6 +194,7 @@ def open_rule(voice: Voice, request: ChangeRule) -> Draft:
 @opens
 def open_pace(voice: Voice, request: SetPace) -> Draft:
     pace = _written_pace(request.period or "default")
+    # `called` gives the values of the fields `who` and `but`.
     return Draft.of("rule", setting=request.gauge, value=pace, **called(voice, request.who))
 
 

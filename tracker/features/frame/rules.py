@@ -52,7 +52,7 @@ class Note(Request):
     secrecy = Secrecy.WORDS
 
     def as_preparation(self, present: State, played_at: int) -> Request:
-        """A note that turns out to have come before the first session becomes secret."""
+        """Make the note secret. This is called if it turns out to precede the first session."""
         return evolve(self, secret=True)
 
 
@@ -88,7 +88,7 @@ def end_session(state: State, request: EndSession, dice: Dice) -> Outcomes:
 def start_scene(state: State, request: StartScene, dice: Dice) -> Outcomes:
     """End what lasts only for a scene, such as a fight, and then start the new one."""
     started = SceneStarted(request.entry, request.title)
-    yield from reactions(state, started)
+    yield from reactions(state, started)  # the events with which other features respond to it
     yield started
 
 
@@ -111,4 +111,4 @@ def change_rule(state: State, request: ChangeRule, dice: Dice) -> Outcomes:
     if request.value != before:
         changed = RuleChanged(request.rule, before, request.value)
         yield changed
-        yield from reactions(state, changed)
+        yield from reactions(state, changed)  # whatever other features must change with it

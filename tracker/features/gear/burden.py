@@ -1,7 +1,7 @@
 """Who carries the stock (what the party holds in common), with `rule burden on`.
 
 A character's load is the weight of their own things and of their share of the stock. Their
-capacity is what they can carry with no penalty. A share is no event: it follows from the state.
+capacity is what they can carry with no penalty. A share is never stored, only worked out.
 Weights are in thousandths, and a capacity is in whole units.
 """
 
@@ -24,8 +24,8 @@ def loads(state: State) -> Weights:
 
 
 def _loads_in(state: State) -> Weights:
-    """Return the loads in `state.band` alone."""
-    carriers = state.fed
+    """Return the loads in `state.band` alone: one part of a split party, or else all of it."""
+    carriers = state.fed  # its player characters and its followers, such as porters
     own = {character.id: load_of(state, character.items) for character in carriers}
     stock = load_of(state, state.band.stock) if state.is_on("burden") else 0
     return with_the_stock(carriers, own, stock)
@@ -56,7 +56,7 @@ def with_the_stock(carriers: Sequence[Character], own: Weights, stock: int) -> W
     """Return each carrier's own weight, plus their share of a stock that weighs that much.
 
     Followers take it first, each up to their capacity. Player characters share the rest in
-    proportion to theirs.
+    proportion to their capacities.
     """
     carried = dict(own)
     for character in carriers:

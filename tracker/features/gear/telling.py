@@ -69,9 +69,9 @@ def lots_text(voice: Voice, lots: Iterable[tuple[str, int]]) -> str:
 def _lot_text(voice: Voice, thing: str, count: int) -> str:
     """Word one lot. A thing has only the name that the GM gave it, so no plural is made up."""
     name = voice.supply(thing)
-    if thing in voice.state.ruleset.staples and not is_plural(name):
+    if thing in voice.state.ruleset.staples and not is_plural(name):  # a game's supply, as water is
         return ngettext("{n} portion of {thing}", "{n} portions of {thing}", count, thing=name)
-    if is_plural(name) == (count > 1):
+    if is_plural(name) == (count > 1):  # the name already suits the count: "12 arrows", "1 bow"
         return f"{count} {name}"
     if count == 1 and not _NO_SINGULAR.search(name):
         return f"1 {singular(name, language())}"
@@ -104,7 +104,7 @@ class Got(Haul):
         lots = lots_text(voice, self.lots)
         if self.giver is None:
             return crowd.each.does(NN_("{names} gets {lots}", "{names} each get {lots}"), lots=lots)
-        source = voice.name(self.giver) if self.giver else _stock(voice)  # whose id is 0
+        source = voice.name(self.giver) if self.giver else _stock(voice)  # the stock's id is 0
         forms = NN_("{names} gets {lots} from {giver}", "{names} each get {lots} from {giver}")
         return crowd.each.does(forms, lots=lots, giver=source)
 
@@ -163,8 +163,9 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
     if event.taker is not None:
         lots = ((event.thing, event.count),)
         return Got(event.taker, lots, for_the_party=gain, giver=event.giver, salience=salience)
+    # Nobody takes it, so it is lost.
     holder = event.giver or STOCK
-    # A forced or flagged line may name more than there was.
+    # The line may name more than there was, if it was forced or the past has been corrected.
     count = min(event.count, state.pack(holder).get(event.thing, 0))
     if not count:
         return None

@@ -91,7 +91,9 @@ def sheet(reader: Reader) -> ShowSheet:
     is_listed=False,
 )
 def at(reader: Reader) -> Look:
-    return showing(show_at, *story_name(reader))
+    """Read `at 8`, or `at 8+2` for the story as it was two typed lines after entry 8."""
+    entry, lines_later = story_name(reader)
+    return showing(show_at, entry, lines_later)
 
 
 @command(
@@ -133,13 +135,14 @@ def _asked_about(reader: Reader) -> tuple[CharacterId | None, str]:
     reader.expect(lambda: map(reader.voice.supply, state.band.stock))
     typed, end = _thing_or_word_ahead(reader)
     supply = same(known_thing(state, typed) or "", state.band.stock)
+    # `why water` is about the party's stock, unless a character has that name.
     if supply and not same(typed, (character.name for character in state.characters.values())):
         reader.move_to(end)
         return None, f"supplies:{supply}"
-    if found := item_ahead(reader):
+    if found := item_ahead(reader):  # something else that is on no sheet, such as a clock
         panel, item = found
         return None, f"{panel.name}:{item.key}"
-    if known_thing(state, typed) and not one_name.at_name(reader):
+    if known_thing(state, typed) and not one_name.at_name(reader):  # `why rope`, but whose?
         raise Refusal(
             _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
         )
@@ -193,7 +196,7 @@ def _value_on_a_sheet(reader: Reader, character: Character) -> str:
         raise reader.wanted(_("a trait or a gauge"))
 
     is_field_or_own = reader.sees_keyword(*fields) or fitting(reader.peek(), own + spelled_fields)
-    if not is_field_or_own:
+    if not is_field_or_own:  # try a condition, as in `why itz fever`, and then a thing
         if condition := _condition_ahead(reader, conditions):
             return f"modifiers:{condition}"
         start = reader.at
@@ -232,8 +235,8 @@ def help_(reader: Reader) -> Look:
     """Read `help`, `help all`, `help COMMAND`, or `help` and words that say what the GM wants."""
     reader.expect(lambda: (command.spelled for command in reader.vocabulary.offered(reader.state)))
     if reader.done or reader.keyword("all") or reader.takes(re.compile("tout$")):
-        has_more_than_the_verb = reader.at > len(reader.verb) + 1
-        return showing(show_help, is_whole=has_more_than_the_verb)
+        says_all = reader.at > len(reader.verb) + 1  # the cursor has passed a word after `help`
+        return showing(show_help, is_whole=says_all)
     if reader.command_ahead:
         return showing(show_help, (read_command(reader).name,))
     start = reader.at

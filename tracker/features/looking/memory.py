@@ -26,7 +26,7 @@ from tracker.views.listing import Listing, fitted
 from tracker.views.wording import looks
 
 ROWS = 21  # of the screen, for the whole answer
-FACT_ROWS = 10  # of those, the most for facts
+FACT_ROWS = 10  # the most of those rows that facts may take
 LONGEST_MEETING = 2 * WIDTH - 20  # characters, so that one takes about two rows
 
 
@@ -58,7 +58,7 @@ def _on_one_screen(recall: Recall, heading: Line, name: str) -> Iterator[Line]:
     facts = [_fact_text(fact) for fact in recall.facts(FACT_ROWS + 1)]  # the newest first
     facts_shown = []
     if facts:
-        *later, description = facts
+        *later, description = facts  # `recall.facts` always ends with the oldest
         fitting = _first_that_fit(later, FACT_ROWS - _height([description]))
         facts_shown = [description, *reversed(fitting)]
     rows_left = max(0, ROWS - _height([heading, *facts_shown]))
@@ -99,7 +99,7 @@ def _heading(campaign: Campaign, subject: Subject) -> Line:
         notes = [] if subject.id in state.characters else [_("dismissed")]
         notes += card.states
         notes += [meter.text for meter in card.meters if not meter.is_gauge]
-        notes += card.ills
+        notes += card.ills  # their wounds and conditions
     elif subject.kind == "quest":
         notes = [words.labelled(_("quest"), spelled(state.quests[subject.id].status))]
     else:
@@ -120,7 +120,7 @@ def _meeting_text(meeting: Meeting) -> Line:
     if len(meeting.entries) > 1:
         numbers += f"…#{meeting.entries[-1]}"
     told = [words.marked(each.text, each.secret) for each in reversed(meeting.told)]
-    said = words.labelled("", " · ".join(told)) if told else ""
+    said = words.labelled("", " · ".join(told)) if told else ""  # no label, so it opens with ":"
     return Line.of((label, HEADING), (numbers, QUIET), said)
 
 

@@ -69,22 +69,25 @@ def _together(voice: Voice, request: RollTogether) -> Iterator[Line]:
 def _alone(voice: Voice, roll: Roll) -> Iterator[Line]:
     """For one roll: the pools, the chance of success and of each degree, and what would help."""
     with refusing(voice.state):
-        weighed = advice(voice.state, roll)
-    degree = notation_of(voice.state).degree
-    odds = weighed.odds
+        prospects = advice(voice.state, roll)
+    name_of_degree = notation_of(voice.state).degree
+    odds = prospects.odds
     for pool in odds.pools:
         yield Line(pool_text(voice, pool))
+    # A delicate action is a kind of roll that is typed with no target, so none is shown.
     if odds.stakes.target is None or odds.stakes.kind == "delicate":
         label = _("Success")
     else:
         label = _("Success against {target}", target=words.number(odds.stakes.target))
     yield Line(words.labelled(label, percent(odds.success)), HEADING)
     best_first = sorted(odds.verdicts, key=lambda verdict: -verdict.rank)
-    degrees = [f"{degree(verdict)} {percent(odds.verdicts[verdict])}" for verdict in best_first]
+    degrees = [
+        f"{name_of_degree(verdict)} {percent(odds.verdicts[verdict])}" for verdict in best_first
+    ]
     if odds.tie:
         degrees.append(_("tie {chance}", chance=percent(odds.tie)))
     yield Line(" · ".join(degrees))
-    for label, chance in _what_if(weighed):
+    for label, chance in _what_if(prospects):
         yield Line(words.labelled(label, percent(chance)))
 
 

@@ -1,4 +1,4 @@
-"""`fix` into the same command keeps the entry's own words: a caption, a cause or a description.
+"""Keeping a line's free text, such as a caption, when `fix` retypes it with the same command.
 
 `past` is the state that the corrected line meets, and `read` parses a line in that state.
 """
@@ -21,7 +21,7 @@ def with_own_words(line: str, old: Entry, past: State, read: Callable[[str], Und
     """The new line, followed by the old entry's words unless it has some of its own.
 
     So `roll ana phy vs 1` becomes `roll ana phy vs 1: leaps the chasm`. A line that has a colon is
-    left alone, which is how a bare one removes the words.
+    left alone, so ending the line with a bare colon removes the old words.
     """
     words = own_words(old.request)
     if not words or Reader(line, past).has_colon or _words_of(line, read):
@@ -38,11 +38,12 @@ def own_words(request: Request) -> str:
     """Return the free text that ended a request's line, such as its caption; or ""."""
     if request.caption:
         return request.caption
-    if request.aimed_at:  # as in `treat`, whose text picks a wound and is not the GM's own words
+    # A line that is aimed at something, as `treat` is at a wound, has a text only to pick it.
+    if request.aimed_at:
         return ""
-    terms = getattr(request, "terms", ())  # of a roll that is asked for
+    terms = getattr(request, "terms", ())  # only `ask` has these: the rolls that it asks for
     if terms:
-        return str(terms[0].why)
+        return str(terms[0].why)  # what the roll is for
     for field in ("text", "title", "cause"):
         text: str = getattr(request, field, "")
         if text:

@@ -27,6 +27,7 @@ _WAYS = ("add", "forget", "replace", "move", "remove", "rename")
 @declares("prep")
 def prep(voice: Voice, draft: Draft) -> Iterator[Field]:
     """First whether to add a step or to change the cue, and then the fields for that."""
+    # This field has no label, since the form never shows it.
     yield Field("way", "", UndrawnChoice(_WAYS, unwritten=_WAYS, branches=True), default=("add",))
     way = draft.one("way") or "add"
     cues = list(voice.state.preps)
@@ -34,10 +35,10 @@ def prep(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield Field(
             "name", _("Name"), Name(cues), note=_("Steps with one name are played together.")
         )
-        yield _line(draft)
+        yield _line_field(draft)
         return
     yield Field("name", _("Which cue?"), Known(cues))
-    yield keyword("none" if way == "forget" else way)
+    yield keyword("none" if way == "forget" else way)  # `prep ambush none` forgets the whole cue
     if way == "rename":
         yield Field("new_name", _("New name"), _NewName(shown_as=N_("NAME")))
     elif way != "forget":
@@ -45,10 +46,10 @@ def prep(voice: Voice, draft: Draft) -> Iterator[Field]:
     if way == "move":
         yield Field("to", _("To which place?"), NUMBER, lead=spelled("to"))
     elif way == "replace":
-        yield _line(draft)
+        yield _line_field(draft)
 
 
-def _line(draft: Draft) -> Field:
+def _line_field(draft: Draft) -> Field:
     asked = _("Which line is to be kept for {cue}?", cue=draft.one("name") or "…")
     return Field("line", asked, AnotherLine(after_a_colon=True))
 

@@ -1,4 +1,4 @@
-"""Reading a cue's lines without playing them. Each is a step, and meets what earlier ones did.
+"""Reading a cue's lines without playing them. Each is a step, read after the earlier ones.
 
 In `npc Wolf x3` then `fight all, Wolves`, the second step names a group that only the first makes.
 A cue is the lines that the GM has prepared under one name, and a draft is a line as a command with
@@ -27,13 +27,13 @@ from tracker.language.reader import lowest_faces
 from tracker.refusal import Refusal, UnknownName
 from tracker.voice import Voice
 
-MOST_STAND_INS = 6  # in one line
+MOST_STAND_INS = 6  # blank NPCs that `with_stand_ins` adds for one line
 
 
 @frozen
 class CueStep:
     line: str
-    voice: Voice  # with the state that it meets. It is good only until its line is played
+    voice: Voice  # holds the state before this step, which changes once `Rehearsal.play` is called
     draft: Draft | None  # None if it can't be read
     trouble: str = ""  # why its line would be refused, as things stand
     may_be_secret: bool = False
@@ -68,6 +68,7 @@ class Rehearsal:
             if not isinstance(request, Request):
                 return
             request = evolve(request, entry=EntryId(next(self._entries)), force=True)
+            # Add what the request needs from the past, such as a dismissed character's sheet.
             request = recalled(self._story, self.state, request)
             _request, events = decide(self.state, request, lowest_faces)
             for event in events:
@@ -78,6 +79,7 @@ def _draft_of(voice: Voice, line: str) -> Draft | None:
     """Return a line as a draft. An amount such as `1d4` stays as it is, to be rolled later."""
     with suppress(Refusal):
         understood = parse(line, voice.state)
+        # Parsing has turned any `1d4` into a number, so such a line is read from its text below.
         if isinstance(understood, Request) and not understood.rolled:
             return opened(voice, understood)
     with suppress(Refusal):

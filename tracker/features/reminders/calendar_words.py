@@ -165,6 +165,7 @@ def day_of_the_month(reader: Reader) -> int | None:
         return None
     calendar = with_months(reader)
     month_names = [bare(month.name) for month in calendar.months]
+    # In `on the 15th Frost fair`, Frost could be the month, or the reminder's first word.
     if not reader.at_quote and closest(reader.peek(), month_names):
         message = _("“{typed}” could be a month, or the start of the text.", typed=reader.peek())
         raise Refusal(message, _("Put a colon before the text."))
@@ -199,8 +200,8 @@ def _which_moon(reader: Reader, names: list[str]) -> str:
     start = reader.at
     has_of = reader.filler("of de")
     if len(names) == 1:
-        is_named = has_of and _name(reader, names)
-        if not is_named:
+        is_named = has_of and _take_name(reader, names)
+        if not is_named:  # any `of` belongs to the reminder's text
             reader.at = start
         return names[0]
     if not fitting(reader.peek(), names):
@@ -215,15 +216,15 @@ def part_of_the_year(reader: Reader) -> PartOfTheYear | None:
     calendar = reader.state.calendar
     start = reader.at
     if calendar and reader.takes(_DURING):
-        if month := _name(reader, [each.name for each in calendar.months]):
+        if month := _take_name(reader, [each.name for each in calendar.months]):
             return PartOfTheYear(month=month)
-        if season := _name(reader, [each.name for each in calendar.seasons]):
+        if season := _take_name(reader, [each.name for each in calendar.seasons]):
             return PartOfTheYear(season=season)
     reader.at = start
     return None
 
 
-def _name(reader: Reader, names: list[str]) -> str | None:
+def _take_name(reader: Reader, names: list[str]) -> str | None:
     """Take one of these names, if it comes next in full."""
     reader.expect(lambda: names)
     for typed, end in _next_words(reader):

@@ -39,7 +39,7 @@ def reminders(voice: Voice) -> Iterator[Item]:
             label=_("reminder"),
             text=words.annotated(reminder.text, words.when(at), how_often(reminder)),
             brief=words.annotated(due, f"#{reminder.id}", how_often(reminder)),
-            rank=at,
+            rank=at,  # the soonest is listed first
             acts=(Act(Draft.of("remind", way="stop", reminder=reminder.id), _("Stop it")),),
         )
 

@@ -68,15 +68,15 @@ def with_clauses(reader: Reader, roll: Roll, weapon: NamedWeapon) -> Roll:
     `weapon` is the attacker's, if the line named it just after their traits.
     """
     unread = _clauses_allowed(reader, roll)
-    late_weapons: list[str] = []
+    trailing_weapons: list[str] = []  # those named here, after both sides
     # Each side may name one weapon, and the attacker may have done so already.
-    most_late_weapons = 2 if weapon is None else 1
+    most_trailing_weapons = 2 if weapon is None else 1
     while True:
         pass_to_a_dilemme(reader)
-        if roll.kind == "attack" and len(late_weapons) < most_late_weapons:
+        if roll.kind == "attack" and len(trailing_weapons) < most_trailing_weapons:
             named = weapon_of(reader, roll.approaches)
             if named is not None:
-                late_weapons.append(named)
+                trailing_weapons.append(named)
                 continue
         clause = reader.keyword(*unread)
         if not clause:
@@ -85,7 +85,7 @@ def with_clauses(reader: Reader, roll: Roll, weapon: NamedWeapon) -> Roll:
         roll = _with_clause(reader, roll, clause)
     _check_no_stray_clause(reader, roll)
     if roll.kind == "attack":
-        return armed(reader.state, roll, weapon, late_weapons)
+        return armed(reader.state, roll, weapon, trailing_weapons)
     return roll
 
 
@@ -129,7 +129,7 @@ def _check_no_stray_clause(reader: Reader, roll: Roll) -> None:
     if not is_in_the_game:
         message = _("{game} has no `{word}`.", game=reader.state.ruleset.title, word=reader.peek())
         raise Refusal(message, _("A modifier such as `+1` does the same job."))
-    if clause == "dilemme":
+    if clause == "dilemme":  # the game has Dilemmes, so this one is unread only as it is a second
         raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
 
 
@@ -150,7 +150,7 @@ def _dilemme(reader: Reader, roll: Roll) -> Dilemme:
     sides = [reader.state.characters[side.who] for side in roll.approaches]
     who = usual_payer(sides).id
     is_name = fitting(reader.peek(), (side.name for side in sides))
-    if is_name and not reader.sees_keyword(*PRICES):
+    if is_name and not reader.sees_keyword(*PRICES):  # as in `dilemme ana hit 1`
         start = reader.at
         named = _one_of_the_sides(reader, roll)
         if reader.at_quote or reader.sees_keyword(*PRICES):

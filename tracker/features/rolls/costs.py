@@ -32,6 +32,7 @@ def costs(voice: Voice, character: Character) -> dict[str, str]:
     state = voice.state
     if not game_of(state).has_dice or character.dead:
         return {}
+    # Only the natures that some trait of this game has.
     every_nature = [each for each in get_args(Nature) if each in state.ruleset.traits.values()]
     natures_to_try = every_nature or ["physical"]  # a roll with no trait counts as physical
     found = {}
@@ -105,7 +106,7 @@ def in_a_word(voice: Voice, character: Character) -> dict[str, str]:
         value = character.gauges[gauge.key]
         if value < 0:
             said[gauge.key] = _how_bad(voice.state, gauge, has_a_cost=gauge.key in costly)
-        elif gauge.lowest < 0:
+        elif gauge.lowest < 0:  # a gauge that can't go below 0 is not misread, and gets no word
             said[gauge.key] = _("fine") if value else _("only just")
     return said
 
@@ -114,6 +115,6 @@ def _how_bad(state: State, gauge: Gauge, has_a_cost: bool) -> str:
     """The word for a gauge below 0. If it costs their rolls nothing, it says why."""
     if has_a_cost or not game_of(state).has_dice:
         return _("bad")
-    if gauge.penalises and state.settings["penalties"] == "worst":
+    if gauge.penalises and state.settings["penalties"] == "worst":  # only the lowest gauge costs
         return _("bad; the worst counts")
     return _("bad; no penalty")

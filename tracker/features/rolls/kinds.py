@@ -89,12 +89,12 @@ class RollTraits(Kind):
         reader.takes(sides.PLUS)
         if reader.sees_keyword(*sides.CLAUSES) or sides.at_target(reader):
             raise reader.wanted(_("a trait's name"))
-        traits = [self._one(reader)]
+        traits = [self._read_one_trait(reader)]
         while reader.takes(sides.PLUS) or sides.at_trait(reader, self.names):
-            traits.append(self._one(reader))
+            traits.append(self._read_one_trait(reader))
         return tuple(traits)
 
-    def _one(self, reader: Reader) -> str:
+    def _read_one_trait(self, reader: Reader) -> str:
         """Read the name of one trait."""
         unknown = N_("{name} has no “{typed}” to use here.")
         return terms.pick(reader, _("a trait's name"), self.names, unknown, self.owner)
@@ -185,13 +185,13 @@ class Target(Kind):
         if self.opponents:
             cast = {each.name: each for each in voice.state.characters.values()}
             opponents = self.opponents.options(voice)
-            opponents = sorted(opponents, key=lambda each: self._rank(voice, cast[each.value]))
+            opponents = sorted(opponents, key=lambda each: self._sort_key(voice, cast[each.value]))
             # Where numbers are offered too, the opponents are folded under one button.
             folded_as = _("An opponent") if self.takes_a_number else ""
             options += (evolve(each, folded_as=folded_as) for each in opponents)
         return options
 
-    def _rank(self, voice: Voice, opponent: Character) -> tuple[bool, bool, bool]:
+    def _sort_key(self, voice: Voice, opponent: Character) -> tuple[bool, bool, bool]:
         """Sort first the roller's enemies, then whoever is in the fight, and followers last."""
         fight = voice.state.fight
         is_fighting = bool(fight and any(opponent.id in turn for turn in fight.lineup))
@@ -202,7 +202,7 @@ class Target(Kind):
     def read(self, reader: Reader) -> Value:
         cast = reader.state.characters.values()
         if self.opponents and any(reader.text == character.name for character in cast):
-            return (reader.rest(),)  # alone in its blank, a name needs no quotes
+            return (reader.rest(),)  # the text is just a name, typed in a form's box with no quotes
         has_vs = reader.keyword("vs")
         if has_vs and (reader.done or reader.sees(EQUALS)):
             return WANTED  # the line stops short, so the target is to be asked for
@@ -211,6 +211,7 @@ class Target(Kind):
             if target is not None:
                 return (str(target),)
         is_mid_line = reader.at > 0
+        # In a whole line, a word with no `vs` before it is an opponent only if it is a name.
         if not has_vs and is_mid_line and not one_name.at_name(reader):
             raise reader.wanted(_("a target"))
         return (names.character(reader, then="traits").name,)
@@ -221,7 +222,8 @@ class Target(Kind):
         if is_a_number:
             return f"{spelled('vs')} {target}"
         difficulties = profile_of(voice.state).difficulties
-        if terms.adjective(Reader(target, voice.state), difficulties):  # an NPC called Difficile
+        # An NPC called Difficile needs quotes, or the name would be read back as that difficulty.
+        if terms.adjective(Reader(target, voice.state), difficulties):
             return f"{spelled('vs')} {_in_quotes(target)}"
         return f"{spelled('vs')} {written_name(voice, target)}"
 
@@ -263,7 +265,8 @@ class Carried(Kind):
             return written_name(voice, thing)
         if thing in voice.state.things:
             return written_name(voice, voice.supply(thing))
-        return _in_quotes(thing)  # or else it might be read as the start of another
+        # With no quotes, an unknown thing might be read as the start of a known thing's name.
+        return _in_quotes(thing)
 
 
 @frozen

@@ -41,10 +41,11 @@ from tracker.features.rolls.together import RollTogether, for_show, rollers
 @stands
 def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcomes:
     """Yield the roll as it was played, a `Doubt` for each difference, and the roll's effects."""
-    yield from unless_able(state, request)
+    yield from unless_able(state, request)  # objections, such as that a side is now dead
     rolled = first(Rolled, played)
-    stakes, pools = set_up(state, request)
+    stakes, pools = set_up(state, request)  # what it is against, and each side's fresh pool
     assert rolled, "a roll that was played has its dice"
+    # A usual weapon that was missing when the roll was played may be in their hands now.
     for missing in request.missing:
         if Packs(state).held(missing.who, missing.weapon):
             yield Doubt(AgainstRolls.WEAPON_HELD(missing.who, supply=missing.weapon))
@@ -148,13 +149,18 @@ def _difference(played: Pool, fresh: Pool) -> list[Modifier]:
 def as_played(played: Pool, fresh: Pool) -> Pool:
     """The pool that was played, in which any term that has since been made secret is secret too."""
     if not _difference(played, fresh):
-        return fresh
+        return fresh  # it has the same terms, already marked as secret where they are
     hidden = {(term.kind, term.name) for term in fresh.sizing + fresh.bonuses if term.secret}
 
-    def kept(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    def with_secrets_marked(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
         return tuple(
             attrs.evolve(term, secret=True) if (term.kind, term.name) in hidden else term
             for term in terms
         )
 
-    return Pool(played.who, played.dice, kept(played.sizing), kept(played.bonuses))
+    return Pool(
+        played.who,
+        played.dice,
+        with_secrets_marked(played.sizing),
+        with_secrets_marked(played.bonuses),
+    )

@@ -55,7 +55,10 @@ class _WhichRoll(Kind):
 
 
 def any_roll(voice: Voice, draft: Draft, is_asked: bool = False) -> Iterator[Field]:
-    """The fields of a roll of any kind, for `odds` and `ask`: which kind, then all but its dice."""
+    """The fields of a roll of any kind, for `odds` and `ask`: which kind, then all but its dice.
+
+    `is_asked` is True for `ask`, where the GM asks a player to make the roll.
+    """
     if len(_commands(voice)) > 1:
         yield Field("kind", _("Which roll?"), _WhichRoll(), need="optional", default=("roll",))
     kind = cast(RollKind, draft.one("kind") or "roll")

@@ -40,7 +40,7 @@ from tracker.features.routes.ways import nearest_first, neighbours
 from tracker.i18n import _
 from tracker.voice import Voice
 
-PLACES = 60  # the most on one map: of more, those nearest to the band followed are kept
+PLACES = 60  # the most on one map. Beyond that, those nearest to the band followed are kept
 ROUTES_FOR_A_PLACE = 3  # a map has at most this many times as many routes as places
 ACROSS = 104  # pixels in one unit of the layout, from left to right
 DOWN = 78  # and from top to bottom
@@ -106,14 +106,14 @@ class _Caption(NamedTuple):
     holds: str
 
 
-class _Lettered(NamedTuple):
+class _TextBoxes(NamedTuple):
     """Where each text goes."""
 
     places: dict[Pixel, Box]
     flags: dict[Pixel, Box | None]
     times: list[Box | None]  # in the order of the routes
     frame: Box
-    is_crowded: bool
+    is_crowded: bool  # some name found no free room, so the map should be spread wider
 
 
 def atlas(voice: Voice, ahead: Sequence[Id] = (), most: int = PLACES) -> Atlas | None:
@@ -130,33 +130,33 @@ def atlas(voice: Voice, ahead: Sequence[Id] = (), most: int = PLACES) -> Atlas |
         return None
     for spread in SPREADS:
         points = _points(routes, spread)
-        lettered = _letter(voice, routes, points)
-        if not lettered.is_crowded:
+        boxes = _lay_out_texts(voice, routes, points)
+        if not boxes.is_crowded:
             break
     marked = _legs_to_mark(state.band, ahead or state.band.way)
     flags = [
-        Flag(point, _names(state, bands), lettered.flags[point], is_followed=state.band in bands)
+        Flag(point, _band_names(state, bands), boxes.flags[point], is_followed=state.band in bands)
         for point, bands in _bands_at(state, points).items()
     ]
     return Atlas(
-        frame=lettered.frame,
-        centre=_centre(state, points, flags) or lettered.frame.centre,
-        spots=[_spot(voice, place, at, lettered.places[at]) for place, at in points.items()],
+        frame=boxes.frame,
+        centre=_centre(state, points, flags) or boxes.frame.centre,
+        spots=[_spot(voice, place, at, boxes.places[at]) for place, at in points.items()],
         trails=[
             _trail(route, points, label, is_ahead=frozenset(route.ends) in marked)
-            for route, label in zip(routes, lettered.times, strict=True)
+            for route, label in zip(routes, boxes.times, strict=True)
         ],
         flags=flags,
         left_out=len(all_places) - len(points),
     )
 
 
-def _letter(voice: Voice, routes: list[Route], points: dict[Id, Pixel]) -> _Lettered:
+def _lay_out_texts(voice: Voice, routes: list[Route], points: dict[Id, Pixel]) -> _TextBoxes:
     """Say where each text goes, with the places at those points."""
     bands_at = _bands_at(voice.state, points)
-    return _lettered(
+    return _find_room_for_texts(
         places=tuple((at, _caption(voice, place)) for place, at in points.items()),
-        flags=tuple((at, _names(voice.state, bands)) for at, bands in bands_at.items()),
+        flags=tuple((at, _band_names(voice.state, bands)) for at, bands in bands_at.items()),
         times=tuple((_ends(route, points), words.duration(route.minutes)) for route in routes),
     )
 
@@ -170,7 +170,8 @@ def _places_shown(
     here = state.band.place
     centre = here if here is not None and here in all_places else next(iter(all_places))
     search = nearest_first(neighbours(state, known_only=False), starts={centre: 0})
-    return set(islice(dict.fromkeys([centre, *way, *search.minutes]), most))
+    nearest_places = search.minutes  # a dict by place, with the nearest first
+    return set(islice(dict.fromkeys([centre, *way, *nearest_places]), most))
 
 
 def _points(routes: list[Route], spread: float) -> dict[Id, Pixel]:
@@ -183,16 +184,16 @@ def _points(routes: list[Route], spread: float) -> dict[Id, Pixel]:
 
 
 @lru_cache(maxsize=16)
-def _lettered(
+def _find_room_for_texts(
     places: tuple[tuple[Pixel, _Caption], ...],
     flags: tuple[tuple[Pixel, str], ...],
     times: tuple[tuple[tuple[Pixel, Pixel], str], ...],
-) -> _Lettered:
+) -> _TextBoxes:
     """Find room for the bands' names, then for the places', then for the routes' times."""
     dots = {point: around(point, 2 * DOT, 2 * DOT) for point, _caption in places}
     pins = {point: Box(point.x - DOT, point.y - PIN, 2 * DOT, PIN) for point, _name in flags}
-    sheet = Lettering([*dots.values(), *pins.values()])
-    heading_for = defaultdict(list)
+    sheet = Lettering([*dots.values(), *pins.values()])  # it tracks which room is taken
+    heading_for = defaultdict(list)  # by place: where its routes lead, for its name to keep clear
     for (one, other), _time in times:
         heading_for[one].append(other)
         heading_for[other].append(one)
@@ -209,7 +210,7 @@ def _lettered(
     time_boxes = [sheet.along(*ends, width_of(time, NOTE_SIZE)) for ends, time in times]
     used = sheet.extent().grown(MARGIN)
     frame = around(used.centre, max(used.width, NARROWEST), used.height)
-    return _Lettered(place_boxes, flag_boxes, time_boxes, frame, sheet.is_crowded)
+    return _TextBoxes(place_boxes, flag_boxes, time_boxes, frame, sheet.is_crowded)
 
 
 def _legs_to_mark(band: Band, way: Sequence[Id]) -> set[frozenset[Id | None]]:
@@ -276,7 +277,7 @@ def _bands_at(state: State, points: dict[Id, Pixel]) -> dict[Pixel, list[Band]]:
     return bands_at
 
 
-def _names(state: State, bands: list[Band]) -> str:
+def _band_names(state: State, bands: list[Band]) -> str:
     """Name those bands. While the party is whole, the legend says what its pin is."""
     if len(state.bands) == 1:
         return ""

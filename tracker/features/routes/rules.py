@@ -64,6 +64,7 @@ class SetRouteAhead(SetRoute):
 
     @property
     def holds_words_back(self) -> bool:
+        """Is its description kept from the players? It is, until the GM reveals the entry."""
         return not self.revealed
 
 
@@ -80,7 +81,7 @@ def set_route(state: State, request: SetRoute | SetRouteAhead, dice: Dice) -> Ou
     if one.subject == other.subject or bare(one.name) == bare(other.name):
         raise Impossible(AgainstRoutes.TO_ITSELF(text=one.name))
 
-    earlier = state.routes.get(route_key(one.subject, other.subject))
+    earlier = state.routes.get(route_key(one.subject, other.subject))  # between the same places
     is_removed = request.minutes is None
     if not earlier:
         if is_removed:
@@ -89,13 +90,15 @@ def set_route(state: State, request: SetRoute | SetRouteAhead, dice: Dice) -> Ou
         if len(state.routes) >= limits.ROUTES:
             raise Impossible(AgainstRoutes.TOO_MANY(n=limits.ROUTES))
     for end in ends:
+        # Object to a new place whose name looks like a typing slip for a known one.
         yield from unless_close_to_a_name(state, end.subject, end.name)
 
-    if earlier and is_removed and not earlier.is_known:
+    if earlier and is_removed and not earlier.is_known:  # the players never knew that route
         yield Follows(secret=True)  # this makes the whole line secret
         yield from _route_events(state, request, (one, other), earlier)
         return
     yield from _route_events(state, request, (one, other), earlier)
+    # Alert the GM if this public line names a place that was secret.
     for end, mention in zip(ends, mentions, strict=True):
         yield from if_it_was_secret(state.topics.get(end.subject), mention, end.name)
 

@@ -40,9 +40,10 @@ def numbers(voice: Voice, character: Character) -> Iterator[Item]:
     The first item is for the sheet's first line. The others let a correction say which number has
     changed. They have no JSON here: each feature gives its own.
     """
-    yield Item(key="", brief=traits_line(voice, {}, character.numbers, whole=False))
+    no_traits: dict[str, int] = {}  # the panel above lists them
+    yield Item(key="", brief=traits_line(voice, no_traits, character.numbers, whole=False))
     for key, field in FIELDS.items():
-        text = str(character.numbers.get(key, field.blank))
+        text = str(character.numbers.get(key, field.blank))  # `blank` is the default value
         yield Item(key=key, label=voice.term(key), text=text)
 
 
@@ -62,7 +63,7 @@ def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], w
     fields = [key for key, field in fields_of(state).items() if whole or field.with_the_traits]
     turned_off = {track.key for track in state.ruleset.tracks if track not in state.tracks}
     shown = [key for key in fields if key in numbers and key not in turned_off]
-    shown.sort(key=lambda key: key not in _FLAT_POOL)
+    shown.sort(key=lambda key: key not in _FLAT_POOL)  # False sorts first
     parts = list(traits.items())
     parts += [(voice.term(key), numbers[key]) for key in shown]
     return ", ".join(f"{label} {words.number(value)}" for label, value in parts)

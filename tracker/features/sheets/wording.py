@@ -30,7 +30,7 @@ def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
 
     In a campaign of format 1, the stored objection does not name the trait.
     """
-    name = voice.name(why.who or Id(0))  # it always names someone: the 0 is for the type
+    name = voice.name(why.who or Id(0))  # `who` is always set: the 0 only satisfies typing
     trait = why.values.get("trait", _("that trait"))
     return _("{name} already has {trait}.", name=name, trait=trait), _("`set` changes its value.")
 
@@ -96,8 +96,10 @@ def tell_field(voice: Voice, event: FieldSet) -> Fact | None:
     state = voice.state
     change = event.after - (event.before or 0)
     if event.field in state.characters[event.who].gauges:
-        salience = Salience.PLAIN if state.session.rank else Salience.MINOR
+        has_play_begun = bool(state.session.rank)
+        salience = Salience.PLAIN if has_play_begun else Salience.MINOR
         gauge = state.ruleset.gauge(event.field)
         return befell(event.who, stands_at, gauge, event.after, salience=salience)
+    # A track is a number such as hit points.
     is_track = any(track.key == event.field for track in state.tracks)
     return level_moved(voice, event.who, event.field, change) if is_track else None

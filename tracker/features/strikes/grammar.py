@@ -61,12 +61,12 @@ def is_opposed_by_default(state: State) -> bool:
 
 def read_strike(reader: Reader) -> Strike:
     """Read `itz corps+lance vs jaguar`, perhaps with `difficulty 12`, up to its dice."""
-    attacker = names.character(reader, then="traits")
+    attacker = names.character(reader, then="traits")  # the word after the name may be a trait
     approach = _approach(reader, attacker, ATTACKER)
     _check_no_weapon(reader)
     victim = _victim(reader, attacker)
 
-    if reader.keyword("vs"):  # of which `difficulty` is a spelling
+    if reader.keyword("vs"):  # a second `vs`, or its synonym `difficulty`: `vs jaguar vs 12`
         roll = Roll("roll", (approach,), target=_difficulty(reader))
     elif is_opposed_by_default(reader.state):
         defence = _approach(reader, victim, DEFENDER)
@@ -83,15 +83,17 @@ def read_strike(reader: Reader) -> Strike:
 def _approach(reader: Reader, character: Character, role: str) -> Approach:
     """Read one side's traits and modifiers. A side that names no trait fights as it last did."""
     state = reader.state
-    stance = stance_of(reader, character, role)
+    stance = stance_of(reader, character, role)  # how they last fought, if no trait is typed
     if game_of(state).characteristics(state.ruleset):
         return approach_of(reader, "roll", character, stance)
 
     # With no characteristics, a side has one skill, which is its base.
+    # The line goes straight to `vs`, and there are no remembered or standard dice to roll.
     if not (stance or state.ruleset.dice) and reader.sees_keyword("vs"):
         raise Incomplete(_("{name}'s roll needs a trait.", name=character.name), reader.form)
     approach = approach_of(reader, "roll", character, stance)
-    # A remembered skill comes back as `trait`, since it is no characteristic.
+    # `approach_of` puts a remembered skill in `trait`, as it is no characteristic. Move it to
+    # `base`, which is what such a game rolls.
     return attrs.evolve(approach, base=approach.base or approach.trait, trait=None)
 
 
@@ -117,6 +119,7 @@ def _difficulty(reader: Reader) -> int | None:
 
 
 def _check_no_weapon(reader: Reader) -> None:
+    """Refuse `with lance`. `with a Dilemme` names no weapon, and is let through."""
     if not pass_to_a_dilemme(reader) and reader.sees_keyword("with"):
         raise Refusal(
             _("In {game}, a weapon changes no roll.", game=reader.state.ruleset.title),

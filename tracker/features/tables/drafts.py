@@ -44,7 +44,8 @@ class _Table(Kind):
     def write(self, voice: Voice, value: Value) -> str:
         """Write the name as a line has it.
 
-        It goes in quotes if it begins another table's name, which a column after it might complete.
+        It goes in quotes if it begins another table's name. Otherwise the table `Weather` with its
+        column `Winter` would be read as a table called `Weather Winter`.
         """
         name = value[0]
         written = written_name(voice, name)
@@ -85,8 +86,10 @@ def draw(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields of `draw 2 weather Winter +1 = 4 6`, in that order."""
     table = voice.state.tables.get(bare(draft.one("table")))
     columns = [column for column in table.columns if column] if table else []
-    is_wanted = draft.values.get("totals") == WANTED  # the GM has asked to throw the dice
-    yield Field("count", _("How many draws?"), _COUNT, need="optional", is_drawn=not is_wanted)
+    throws_own_dice = draft.values.get("totals") == WANTED  # so the totals are asked for
+    yield Field(
+        "count", _("How many draws?"), _COUNT, need="optional", is_drawn=not throws_own_dice
+    )
     yield Field("table", _("Which table?"), TABLE)
     # With only one column, there is nothing to ask.
     if len(columns) != 1 or draft.one("column"):
@@ -95,10 +98,10 @@ def draw(voice: Voice, draft: Draft) -> Iterator[Field]:
         )
     yield Field("shift", _("Modifier"), _SHIFT, need="optional")
     count = draft.one("count")  # which may be mistyped
-    yield _totals(table, int(count) if count.isdecimal() else 1, is_wanted)
+    yield _totals(table, int(count) if count.isdecimal() else 1, throws_own_dice)
 
 
-def _totals(table: RandomTable | None, count: int, is_wanted: bool) -> Field:
+def _totals(table: RandomTable | None, count: int, throws_own_dice: bool) -> Field:
     """Make the field for what the GM's own dice gave, for each of `count` draws.
 
     A table whose dice are read `as_digits` is one like a d66, where 3 and 5 give 35.
@@ -110,7 +113,7 @@ def _totals(table: RandomTable | None, count: int, is_wanted: bool) -> Field:
         grammar.totals_ahead(reader, table, count)
 
     label = _("What your dice gave")
-    note = "" if is_wanted else _("Leave it empty, and Veillée rolls.")
+    note = "" if throws_own_dice else _("Leave it empty, and Veillée rolls.")
     if table and table.as_digits:
         label = _("Throw {dice}, and give each die as a digit", dice=notation(table.dice))
     elif table:
@@ -128,7 +131,9 @@ def _few_totals(table: RandomTable) -> list[str]:
     """List each total that the table's dice can give, if they are few enough to be buttons."""
     if table.as_digits:
         return []
-    totals = range(len(table.dice) + table.bonus, sum(table.dice) + table.bonus + 1)
+    lowest = len(table.dice) + table.bonus  # every die shows 1
+    highest = sum(table.dice) + table.bonus
+    totals = range(lowest, highest + 1)
     return [str(total) for total in totals] if len(totals) <= _MOST_TOTALS else []
 
 

@@ -54,6 +54,7 @@ def _bargain(event: Bartered) -> Bargained:
 @answers
 def traded(voice: Voice, event: Bartered) -> Line:
     told = _bargain(event).told(voice, crowd_of(voice, [event.taker]))
-    if voice.state.is_stock(event.taker):  # a character's name stays as the GM wrote it
+    # If the party's stock trades, the sentence needs a capital. A name stays as the GM wrote it.
+    if voice.state.is_stock(event.taker):
         told = words.capital(told)
     return Line(words.stop(told))

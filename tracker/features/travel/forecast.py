@@ -94,8 +94,10 @@ def forecast(state: State, minutes: int | None, way: Sequence[Id] | None = None)
     march = Plan(state, "travel", stages).march(state.clock + minutes, stop_when_short=False)
 
     moves = _levels_now(state) + [event for event in march.events if isinstance(event, GaugeMoved)]
+    # Followers' gauges move by shared events, and not by a `GaugeMoved` each.
     with_followers = moves + _followers_below_zero(march)
     # By gauge: the level that counts as its bottom, and the one at which a penalty begins.
+    # A gauge that stops at 0 gets a bottom of -1, and so is never reported as reaching it.
     lowest = {gauge.key: min(-1, gauge.lowest) for gauge in state.ruleset.gauges}
     first_penalty = dict.fromkeys(lowest, -1)
     # Going backwards, the earliest shortage of a supply is the one that is kept.
@@ -136,10 +138,10 @@ def _followers_below_zero(march: March) -> list[GaugeMoved]:
 
 def _supplies_left(state: State, march: March) -> dict[str, int]:
     """Count what remains after the march, of each supply that the routine takes."""
-    larder = march.larder
+    larder = march.larder  # the march's own copy of the stock and the packs
     left = {thing: larder.shared([thing]) for thing in state.band.uses}
     for gauge in state.ruleset.meals.values():
-        if menu := march.menus[gauge.key]:
+        if menu := march.menus[gauge.key]:  # all that can be eaten or drunk for that gauge
             in_packs = sum(larder.carried(character.id, menu) for character in state.party)
             left[gauge.supply_key or ""] = larder.shared(menu) + in_packs
     return left
@@ -212,14 +214,14 @@ def _too_heavy(state: State, taken: list[Taken]) -> dict[CharacterId, Spell]:
                 stock_weight -= weight
             else:
                 own[CharacterId(each.holder)] -= weight
-            if each.used < 0:
+            if each.used < 0:  # a refill is recorded as a negative use
                 is_refilled = True
         if not (heavy or is_refilled):
             continue  # nobody carried too much, and no load has grown
         were_heavy = heavy
         heavy = overloaded(stock_weight)
         for who in were_heavy - heavy:
-            if not spells[who].end:
+            if not spells[who].end:  # it is their first spell that ends here
                 spells[who] = Spell(spells[who].start, end=at)
         # A spell begins for whoever is overloaded, unless they have already had one.
         spells = dict.fromkeys(heavy, Spell(at, end=None)) | spells

@@ -48,9 +48,9 @@ class Heeded:
     A new line goes by all of them. One stored by an earlier release keeps to those that it had.
     """
 
-    deadlines: bool = True  # it stops at a reminder or a full clock. Since 0.3.0
-    conditions: bool = True  # it stops when a condition is at its worst. After 0.3.0
-    nights: bool = True  # it stays the night at a place that it passes. After 0.3.0
+    deadlines: bool = True  # it stops at a reminder or a full countdown clock
+    conditions: bool = True  # it stops when a condition is at its worst
+    nights: bool = True  # it stays the night at a place that it passes
 
 
 @frozen
@@ -73,6 +73,7 @@ class Plan:
         sources = sources_here(state) if self.how == "camp" or self.stages else ()
         march = March(state, sources)
         if self.how in BY_THE_ROUTINE:
+            # With no route or source to refill it, a march that stops when short ends early.
             ends_with_the_supplies = stop_when_short and not (self.stages or sources)
             minutes = end - state.clock
             check_size(_events_expected(state, minutes, ends_with_the_supplies, len(self.stages)))
@@ -130,8 +131,8 @@ def _first_interruption(plan: Plan, end: int) -> int:
 def _deadlines(plan: Plan) -> Iterator[int | None]:
     """The next minute at which each kind of deadline would stop that plan."""
     if plan.heeds.deadlines:
-        for next_one in ends_a_journey:
-            yield next_one(plan.state)
+        for next_deadline in ends_a_journey:  # a function from each feature that has deadlines
+            yield next_deadline(plan.state)
     if plan.heeds.conditions:
         yield next_at_its_worst(plan.state)
 
@@ -183,6 +184,7 @@ def passage(trip: Trip, planned: int, is_forced: bool) -> Outcomes:
         unfinished=_unfinished(own, end, planned, was_stopped),
     )
     if own.stages:
+        # Say which places the band has reached. With `fills`, it has its fill at their sources.
         yield from progress(state, own.stages, end, fills=True)
     for other in others:
         yield from meanwhile(state, other.plan.state.band, _events_of_another_band(other))
@@ -273,11 +275,12 @@ def _events_expected(
     days_of_supply = days_until_short(state)
     if ends_with_the_supplies:
         days = min([days, *days_of_supply.values()])
-    events = days  # each night begins with one
+    events = days  # one event for the start of each night
     for character in state.party:
         for gauge in state.ruleset.gauges:
             days_fed = min(days, days_of_supply.get(gauge.supply_key or "", days))
             events += _moves_expected(state, character, gauge, days, days_fed)
+    # The routine may also use things up at set hours, such as torches or wages.
     events += days * sum(len(use.hours) for use in state.band.uses.values())
     halts = days * len(hours_of(state.band)) + stages
     return max(events, halts * len(state.fed))
@@ -296,7 +299,7 @@ def _moves_expected(
         return 0
     points = days_fed * points_a_day(state, character, gauge)
     if gauge.sleep:
-        night = state.band.routine.get("sleep", (0, 0))
+        night = state.band.routine.get("sleep", (0, 0))  # when it begins and when it ends
         minutes_asleep = (night[1] - night[0]) % DAY
         regained_a_night = minutes_asleep / state.period(state.ruleset.rest_timer(gauge))
         lost_a_day = (DAY - minutes_asleep) / period

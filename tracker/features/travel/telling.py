@@ -46,7 +46,9 @@ from tracker.voice import Voice
 told_with_others(WentWithout, NightBegan, RoutineSet, UseSet, PaceSet)
 THEN = N_("then {sentence}")
 MEANWHILE = N_("meanwhile, {sentence}")
-UNEVENTFUL = 12 * HOUR  # what another band does in less is told only if it arrives, or goes short
+# Another band's stretch of time that is shorter than this is a minor fact, unless that band leaves
+# a place, arrives at one, or runs short of a supply.
+UNEVENTFUL = 12 * HOUR
 
 
 _JOURNEYS = {  # by whether it has an origin, and a destination
@@ -143,6 +145,7 @@ class Passed(Fact):
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
         """Return a few words for a headline, or nothing if it deserves none."""
+        # While the party is split, `band` is set, and only an arrival makes a headline.
         if self.is_aside or (self.band and not self.destination):
             return ""
         if self.destination:
@@ -236,7 +239,7 @@ def with_where_it_led(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
     moved = first(Journeyed, events)
     passed, *others = facts
     assert moved and isinstance(passed, Passed), "`the_time_first` has put it first"
-    if not (moved.arrivals or moved.road):  # they only went on with a night at a place
+    if not (moved.arrivals or moved.road):  # they never set out: it was all a night at one place
         return [Passed("camp", passed.start, passed.end), *others]
 
     reached = tuple(arrival.place.subject for arrival in moved.arrivals)
@@ -263,11 +266,12 @@ def with_where_it_led(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
         if arrival.filled:
             place = arrival.place.subject
             sources.append(happened(enough_for_all, place, arrival.filled, about=(place,)))
-    others = [fact for fact in others if not _is_a_source_told(fact)]
+    # The facts just made name each source, so drop those that say that one was found.
+    others = [fact for fact in others if not _tells_of_a_source_found(fact)]
     return [passed, *sources, *others]
 
 
-def _is_a_source_told(fact: Fact) -> bool:
+def _tells_of_a_source_found(fact: Fact) -> bool:
     return isinstance(fact, AsAnswered) and isinstance(fact.event, SourceFound)
 
 
@@ -305,7 +309,7 @@ def stretches_joined(facts: list[Fact]) -> list[Fact]:
     for fact in facts:
         if not isinstance(fact, Passed):
             kept.append(fact)
-        elif latest and _goes_on_with(latest, fact):
+        elif latest and _is_continued_by(latest, fact):
             latest = _joined(latest, fact)
             kept[index_of_latest] = latest
         else:
@@ -315,7 +319,7 @@ def stretches_joined(facts: list[Fact]) -> list[Fact]:
     return kept
 
 
-def _goes_on_with(earlier: Passed, later: Passed) -> bool:
+def _is_continued_by(earlier: Passed, later: Passed) -> bool:
     return earlier.how == later.how and earlier.sleepers == later.sleepers and not later.turns_back
 
 
@@ -358,6 +362,6 @@ def table_by_table(facts: list[Fact]) -> list[Fact]:
     for fact in facts:
         if not isinstance(fact, Drew) or fact.stops:
             kept.append(fact)
-        elif drawn := texts.pop((fact.table, fact.secret), None):
+        elif drawn := texts.pop((fact.table, fact.secret), None):  # only its first draw finds any
             kept.append(attrs.evolve(fact, texts=tuple(drawn)))
     return kept

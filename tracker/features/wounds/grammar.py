@@ -64,16 +64,19 @@ def wound(reader: Reader) -> GiveWound:
         count = reader.number(_("a number of wounds"), 1, limits.WOUNDS_AT_ONCE)
     severity = severity_of(reader)
     _pass_the_word_wound(reader, has_names=bool(who))
+    # The count may come after the severity, or after the names: `wound light x2 itz`.
     count = count or _times(reader)
     who = who or names.before_text(reader)
     count = count or _times(reader) or 1
     text = prose.text(reader, after="harm")
+    # Refuse a description such as `secret poison`, which would hide nothing from the players.
     marks.check_name(reader, text)
     return GiveWound(who, severity, text, count)
 
 
 def _names_come_first(reader: Reader) -> bool:
     """Does the line say who is wounded before it says how badly?"""
+    # `reader.subject` is a name that came before the command, as in `itz wounded light`.
     if reader.subject or reader.bare_word in reader.roster.exact:
         return True
     return not (reader.at_number or reader.sees_keyword(*SEVERITIES))
@@ -111,23 +114,24 @@ def treat(reader: Reader) -> Treat:
     """Read `treat itz`, `treat itz bite` or `treat itz bite with a bandage`."""
     who = names.one(reader)
     if quoted := _quoted_ill(reader, who):
-        using = _used_up(reader, who) if reader.keyword("with") else ""
+        using = _thing_used_up(reader, who) if reader.keyword("with") else ""
         return Treat(who, quoted, using)
     ills = _ills(reader, who)
-    is_all_a_name = fitting(reader.text[reader.at :], ills)  # which may itself hold `with`
+    # An ill's name may itself hold `with`, as in `cut with a knife`. It is then not split there.
+    is_all_a_name = fitting(reader.text[reader.at :], ills)
     up_to_with = None if is_all_a_name else reader.sees(_WITH)
     reader.sees_keyword("with")  # only so that completion offers it
     if not up_to_with:
         return Treat(who, _ill(reader, who))
     typed = reader.text[up_to_with.start(1) : up_to_with.end(1)].strip(' "“”«»,')
-    named = _the_one(reader, typed, ills)
+    named = _whole_name_of_ill(reader, typed, ills)
     if named and named not in ills.values():
         raise Refusal(*worded(reader.voice, AgainstWounds.NO_SUCH_WOUND(who.ids[0], text=named)))
     reader.move_to(up_to_with.end())
-    return Treat(who, named, using=_used_up(reader, who))
+    return Treat(who, named, using=_thing_used_up(reader, who))
 
 
-def _used_up(reader: Reader, who: Who) -> str:
+def _thing_used_up(reader: Reader, who: Who) -> str:
     """Take the name of the thing that a treatment uses up."""
     reader.filler("a an un une")
     return naming.thing(reader, naming.within_reach(reader.state, who.ids))
@@ -143,8 +147,8 @@ def _quoted_ill(reader: Reader, who: Who) -> str:
     if typed in ills.values() and (reader.done or reader.sees_keyword("with")):
         return typed
     if reader.done:
-        return _the_one(reader, typed, ills)
-    reader.at = start
+        return _whole_name_of_ill(reader, typed, ills)
+    reader.at = start  # more follows the quotes, so they were not round the whole name
     return ""
 
 
@@ -186,12 +190,15 @@ def _ill(reader: Reader, who: Who, what: str = "") -> str:
     """
     ills = _ills(reader, who)
     reader.expect(ills.values)
+    # All the rest is the name, unless it fits no ill and has a colon: `cure itz bite: a potion`.
     if fitting(reader.text[reader.at :].removeprefix(":"), ills) or not reader.has_colon:
-        return _the_one(reader, prose.text(reader, what), ills)
-    return _the_one(reader, reader.up_to_colon(what), ills)  # what follows the colon is a caption
+        return _whole_name_of_ill(reader, prose.text(reader, what), ills)
+    return _whole_name_of_ill(
+        reader, reader.up_to_colon(what), ills
+    )  # what follows the colon is a caption
 
 
-def _the_one(reader: Reader, typed: str, ills: dict[str, str]) -> str:
+def _whole_name_of_ill(reader: Reader, typed: str, ills: dict[str, str]) -> str:
     """The one ill that `typed` stands for, or `typed` itself if none does. Several are refused."""
     found = fitting(typed, ills) or fitting(_ARTICLE.sub("", typed), ills)
     fits = {bare(ills[name]): ills[name] for name in found}

@@ -1,4 +1,8 @@
-"""The finder: one box for any action, anything with a name, and any entry. And the list of keys."""
+"""The screen's search box, called the finder, and the list of keyboard shortcuts.
+
+It finds commands ("actions"), anything with a name, parts of the screen, and entries of the log. A
+`@pane` function draws one piece of the page, given the query string that `asked` for it.
+"""
 
 from itertools import islice
 from typing import NamedTuple
@@ -27,10 +31,10 @@ from tracker.text import search_words
 from tracker.views.answer import answer
 
 LONGEST_QUERY = 100  # characters
-MOST_LIKELY = 4
+MOST_LIKELY = 4  # commands that are suggested before anything is typed
 MOST_ENTRIES = 3
-ENTRIES_COMPARED = 60
-ALL_THE_NAMED = 200
+ENTRIES_COMPARED = 60  # the latest matches, from which the best are chosen
+ALL_THE_NAMED = 200  # names that are shown once the GM asks for the whole list
 SECTION_ICONS = {
     "sheets": "user",
     "frame": "feather",
@@ -61,10 +65,10 @@ class FoundEntry(NamedTuple):
 
 @pane
 def finder(board: Board, asked: Query) -> str:
-    """What the words in `q` find; or else one `section` in full; or else where to begin."""
+    """Draw what the words in `q` find, or one `section` of the commands, or else suggestions."""
     query = asked.text("q")[:LONGEST_QUERY]
     if query:
-        return _found(board, query, is_whole=bool(asked.text("whole")))
+        return _draw_results(board, query, is_whole=bool(asked.text("whole")))
 
     commands = listed_commands(board)
     sections = [
@@ -78,14 +82,14 @@ def finder(board: Board, asked: Query) -> str:
             return board.draw("finder_section", section=section, actions=its_own)
 
     by_name = {command.name: command for command in commands}
-    likely = [by_name[name] for name in _likely(board.state) if name in by_name]
+    likely = [by_name[name] for name in _likely_commands(board.state) if name in by_name]
     actions = [action_of(board, command) for command in likely[:MOST_LIKELY]]
     return board.draw("finder", actions=actions, sections=sections)
 
 
 @pane
 def finder_entries(board: Board, asked: Query) -> str:
-    """The latest entries that have those words. They are slower to find, so they come apart."""
+    """Draw the entries that the words in `q` find. Being slower, they are fetched separately."""
     campaign = board.campaign
     query = asked.text("q")[:LONGEST_QUERY]
     vocabulary = vocabulary_of(campaign.state.ruleset)
@@ -96,7 +100,7 @@ def finder_entries(board: Board, asked: Query) -> str:
         found.append(
             FoundEntry(
                 number=entry.number,
-                text=_most_telling(shown, query).replace("`", ""),
+                text=_best_matching_line(shown, query).replace("`", ""),
                 when=words.capital(words.when(entry.clock)),
                 icon=ICONS.get(command.name, "") if command else "",
                 is_secret=entry.secret,
@@ -110,8 +114,9 @@ def keys(board: Board, asked: Query) -> str:
     return board.draw("keys", tabs=TABS)
 
 
-def _found(board: Board, query: str, is_whole: bool) -> str:
-    sought = telling_words(query)
+def _draw_results(board: Board, query: str, is_whole: bool) -> str:
+    """Draw all that the query finds, but for entries. With `is_whole`, more names are listed."""
+    sought = telling_words(query)  # less little words such as "the"
     actions: list[FoundAction] = []
     named = []
     parts = []
@@ -121,10 +126,9 @@ def _found(board: Board, query: str, is_whole: bool) -> str:
         parts = parts_for(sought)
         named = names.holding(sought)
         if not (named or actions or parts):
-            named = names.nearly_holding(sought)
+            named = names.nearly_holding(sought)  # allowing for a typing slip
     # What has a name comes first, unless the words are those of an action's title: "heal".
-    titles = [search_words(action.button.label) for action in actions[:1]]
-    is_an_action = any(set(sought) <= set(title) for title in titles)
+    is_an_action = bool(actions) and set(sought) <= set(search_words(actions[0].button.label))
     return board.draw(
         "finder_found",
         order=("actions", "named", "parts") if is_an_action else ("named", "parts", "actions"),
@@ -136,7 +140,7 @@ def _found(board: Board, query: str, is_whole: bool) -> str:
     )
 
 
-def _likely(state: State) -> list[str]:
+def _likely_commands(state: State) -> list[str]:
     """Name the commands that suit the moment, and have no button always in view."""
     if not state.players:
         return ["pc", "npc", "import", "rule"]
@@ -148,13 +152,16 @@ def _likely(state: State) -> list[str]:
 
 
 def _best_entries(campaign: Campaign, query: str) -> list[LogLine]:
-    """Choose among the latest matches. One that says the words beats one found by its place."""
+    """Choose among the latest matches, preferring those whose line or answer has the words.
+
+    An entry may also match only by the place where it happened.
+    """
     sought = search_words(query)
     if not sought:
         return []
     lines = search.entries(campaign, query, newest_first=True)
     latest = list(islice((line for line in lines if line.status == "active"), ENTRIES_COMPARED))
-    shown = shown_words(campaign)
+    shown = shown_words(campaign)  # by entry: the words of its answer
 
     def words_lacking(line: LogLine) -> int:
         own = " ".join([*search_words(line.entry.text), *shown.get(line.entry.number, ())])
@@ -163,7 +170,7 @@ def _best_entries(campaign: Campaign, query: str) -> list[LogLine]:
     return sorted(latest, key=words_lacking)[:MOST_ENTRIES]
 
 
-def _most_telling(lines: list[str], query: str) -> str:
+def _best_matching_line(lines: list[str], query: str) -> str:
     """Return the first of the lines that has the most words of the query."""
     sought = search_words(query)
 

@@ -1,4 +1,8 @@
-"""What is round the columns: the time and the place, the session's buttons, and what is waiting."""
+"""The edges of the GM's screen: the time and place, the session's buttons, and what is waiting.
+
+A `@pane` function draws one piece of the page. A panel is a list of items that a feature supplies.
+The Line box is where the GM types commands.
+"""
 
 import re
 from collections.abc import Iterator
@@ -17,10 +21,10 @@ from tracker.text import clean
 from tracker.views import cards
 from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, ranked
 
-FRESH = 6  # entries: an Effort is offered for so long after a roll
+FRESH = 6  # an Effort (a reroll) is offered while the roll is among so many latest entries
 MOST_ROWS = 10_000
 WAITS_FOR_THE_PLAYERS = ("asked",)  # panels whose button is not the GM's next thing to do
-_HINT = re.compile(r"\s*[:.;]\s+`.*")
+_HINT = re.compile(r"\s*[:.;]\s+`.*")  # from ": `travel on`" to the end
 
 
 @frozen
@@ -31,12 +35,13 @@ class Waiting:
     text: str
     is_secret: bool
     buttons: list[Button]
-    is_next: bool  # its button may have the accent
-    regardless: list[Button]
+    is_next: bool  # it may be the GM's next step. The first such row's button is highlighted
+    regardless: list[Button]  # for its More menu: the same journey, with nothing to stop it
 
 
 @pane
 def where(board: Board, asked: Query) -> str:
+    """Draw the campaign's name, the session, and the present band, place and scene."""
     state = board.state
     session = cards.session_status(state) if state.session.rank else ""
     parts = (state.band.name, cards.place_title(state), cards.scene_title(state))
@@ -50,6 +55,7 @@ def where(board: Board, asked: Query) -> str:
 
 @pane
 def ending(board: Board, asked: Query) -> str:
+    """Draw the buttons for the recap, and for starting or ending a session."""
     return board.draw("ending")
 
 
@@ -61,7 +67,7 @@ def waiting(board: Board, asked: Query) -> str:
 
 @pane
 def whole_list(board: Board, asked: Query) -> str | None:
-    """A panel of which a tab shows only the start."""
+    """Draw all the items of one panel, of which a tab shows only the first few."""
     panel = STORY_PANELS.named.get(asked.text("panel"))
     if panel is None or panel.place != "row":
         return None
@@ -75,19 +81,19 @@ def _what_waits(board: Board) -> Iterator[Waiting]:
             continue
         items = [item for item in ranked(panel.items(board.voice)) if item.detail or item.brief]
         for item in items[:AT_FIRST]:
-            buttons = [_shown_first(button) for button in board.buttons.acts(item)]
+            buttons = [_opening_its_form_if_blank(button) for button in board.buttons.acts(item)]
             yield Waiting(
                 title=panel.title_in(board.voice),
                 text=item.detail or _less_its_hint(item.brief),
                 is_secret=item.secret,
                 buttons=buttons,
                 is_next=bool(buttons) and panel.name not in WAITS_FOR_THE_PLAYERS,
-                regardless=_regardless(board, buttons),
+                regardless=_forced_journeys(board, buttons),
             )
 
 
-def _shown_first(button: Button) -> Button:
-    """A button that gives none of its values opens its card, so that the GM sees them."""
+def _opening_its_form_if_blank(button: Button) -> Button:
+    """Make a button with no values open its form, so that the GM sees the defaults first."""
     return evolve(button, opens_its_card=not button.draft.values)
 
 
@@ -96,7 +102,7 @@ def _less_its_hint(brief: str) -> str:
     return _HINT.sub(".", brief)
 
 
-def _regardless(board: Board, buttons: list[Button]) -> list[Button]:
+def _forced_journeys(board: Board, buttons: list[Button]) -> list[Button]:
     """Return the button that goes on with a journey or a camp, and lets nothing stop it."""
     forced = []
     for button in buttons:
@@ -106,14 +112,14 @@ def _regardless(board: Board, buttons: list[Button]) -> list[Button]:
 
 
 def _efforts(board: Board) -> list[Button]:
-    """For those who have just rolled, while they may."""
+    """Make an Effort button for each player character who has just rolled, and may reroll."""
     fresh = _fresh_roll(board.campaign)
     buttons = []
     for roller in board.state.party:
         if not (roller.latest and roller.latest.rolled.roll == fresh):
             continue
         for item in CHARACTER_PANELS.named["effort"].items(board.voice, roller):
-            if item.value is True:
+            if item.value is True:  # the item that says that an Effort is available
                 for button in board.buttons.acts(item):
                     buttons.append(evolve(button, label=words.labelled(button.label, roller.name)))
     return buttons

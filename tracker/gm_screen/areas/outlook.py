@@ -1,7 +1,8 @@
 """Forecasts for the screen: the worst moment of a way, and charts of each supply and gauge.
 
 A gauge is a number such as hunger, which costs a penalty below 0. A forecast follows each
-character's; what is shown is that of whoever is worst off.
+character's gauges, and the screen shows those of whoever is worst off. A way is a journey that the
+party could make, and `ahead` is always its forecast.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -21,10 +22,12 @@ from tracker.i18n import _
 from tracker.views.crowds import by_name
 from tracker.voice import Voice
 
-WIDE = 300  # a chart, in its own units
+WIDE = 300  # a chart's width and height, in SVG units
 HIGH = 40
-JUST_AFTER = 1  # minute: when a gauge is counted as restored, so that its fall still shows
-MOST_DUE = 3  # things that fall due, on a way's card
+# A gauge may fall and be restored in the same minute. The rise is charted this many minutes later,
+# so that the fall still shows.
+JUST_AFTER = 1
+MOST_DUE = 3  # the most reminders and other deadlines that are listed for one way
 Timeline = dict[int, int]  # a level, by the minute from which it holds
 
 
@@ -63,8 +66,8 @@ def _lowest(gauge: str, moves: list[GaugeMoved]) -> Low:
 def lows(state: State, ahead: Forecast) -> list[Low]:
     """Return the lowest point of each gauge that falls with time, the worst first.
 
-    Where that is the present, it would hide what the way itself costs. So if the gauge falls
-    below 0 again, that is given too.
+    A gauge may be at its lowest right now, which says nothing of what the journey costs. So if such
+    a gauge falls below 0 on the way, the lowest of those falls is given too.
     """
     found = []
     for gauge in _falling_gauges(state):
@@ -109,16 +112,16 @@ def _worst_moments(voice: Voice, ahead: Forecast) -> Iterator[WayRemark]:
     every_low = lows(voice.state, ahead)
     below_zero = [low for low in every_low if low.level < 0]
     for low in below_zero:
-        is_everyone = len(low.who) == len(voice.state.party) > 1
+        is_everyone = len(low.who) > 1 and len(low.who) == len(voice.state.party)
         who = _("everyone") if is_everyone else by_name(voice, low.who)
         is_now = low.at == voice.clock
         detail = who if is_now else f"{who}, {words.when(low.at)}"
         if minutes := _minutes_at(low, ahead):
             detail = _("{since}, for {time}", since=detail, time=words.duration(minutes))
-        headline = _level(voice, low, _("Already") if is_now else _("At worst"))
+        headline = _level_text(voice, low, _("Already") if is_now else _("At worst"))
         yield WayRemark("triangle-alert", "bad", headline, detail)
     if every_low and not below_zero:
-        yield WayRemark("circle-check", "good", _level(voice, every_low[0], _("At worst")))
+        yield WayRemark("circle-check", "good", _level_text(voice, every_low[0], _("At worst")))
 
 
 def _minutes_at(low: Low, ahead: Forecast) -> int:
@@ -129,7 +132,7 @@ def _minutes_at(low: Low, ahead: Forecast) -> int:
     return ahead.end - low.at
 
 
-def _level(voice: Voice, low: Low, label: str) -> str:
+def _level_text(voice: Voice, low: Low, label: str) -> str:
     return words.labelled(label, f"{voice.term(low.gauge)} {words.signed(low.level)}")
 
 
@@ -138,8 +141,8 @@ class Curve:
     """One forecast's line on a chart."""
 
     path: str  # for SVG
-    worst: str
-    last: str
+    worst: str  # its lowest level, as text
+    last: str  # its level at the end
     is_bad: bool  # it runs short, or falls below 0
 
 
@@ -148,12 +151,14 @@ class ForecastChart:
     """One supply or gauge, with a line for each forecast."""
 
     label: str
-    first: str
+    first: str  # the level at the start, as text
     traces: list[Curve]
     zero: float  # where 0 is, from the top
 
 
 class _Scale(NamedTuple):
+    """Turns a minute and a level into a chart's x and y. y grows downwards."""
+
     start: int  # minutes
     end: int
     lowest: int
@@ -179,7 +184,7 @@ def charts_of(voice: Voice, forecasts: Sequence[Forecast]) -> list[ForecastChart
             _trace(scale, levels, ahead.end, str, is_bad=supply in ahead.shortages)
             for ahead, levels in zip(forecasts, timelines, strict=True)
         ]
-        first = str(_first(timelines[0]))
+        first = str(_first_level(timelines[0]))
         charts.append(ForecastChart(supply_labels(voice)[supply], first, traces, scale.y(0)))
     for gauge in _falling_gauges(state):
         timelines = [_worst_off(ahead, gauge.key) for ahead in forecasts]
@@ -190,7 +195,7 @@ def charts_of(voice: Voice, forecasts: Sequence[Forecast]) -> list[ForecastChart
             _trace(scale, levels, ahead.end, words.signed, is_bad=min(levels.values()) < 0)
             for ahead, levels in zip(forecasts, timelines, strict=True)
         ]
-        first = words.signed(_first(timelines[0]))
+        first = words.signed(_first_level(timelines[0]))
         charts.append(
             ForecastChart(words.capital(voice.term(gauge.key)), first, traces, scale.y(0))
         )
@@ -201,6 +206,8 @@ def _stock_of(state: State, ahead: Forecast, supply: str) -> Timeline:
     """Return how much there is of a supply, counting all else that does for its meals."""
     gauges = [gauge.key for gauge in state.ruleset.meals.values() if gauge.supply_key == supply]
     taken = [each for each in ahead.taken if each.thing == supply or each.gauge in gauges]
+    # The amount at the start is what is left at the end, plus all that is used. It is put a minute
+    # early, so that a meal at this very minute does not overwrite it.
     left = ahead.left[supply] + sum(each.used for each in taken)
     levels = {state.clock - 1: left}
     for each in taken:
@@ -225,16 +232,20 @@ def _worst_off(ahead: Forecast, gauge: str) -> Timeline:
     return levels
 
 
-def _first(levels: Timeline) -> int:
+def _first_level(levels: Timeline) -> int:
     return levels[min(levels)]
 
 
 def _trace(
     scale: _Scale, levels: Timeline, end: int, written: Callable[[int], str], is_bad: bool
 ) -> Curve:
+    """Draw levels as a staircase. In an SVG path, M sets the start, H goes across, V up or down.
+
+    `written` turns a level into text.
+    """
     steps = "".join(f"H{scale.x(at)}V{scale.y(level)}" for at, level in levels.items())
     return Curve(
-        path=f"M0 {scale.y(_first(levels))}{steps}H{scale.x(end)}",
+        path=f"M0 {scale.y(_first_level(levels))}{steps}H{scale.x(end)}",
         worst=written(min(levels.values())),
         last=written(levels[max(levels)]),
         is_bad=is_bad,

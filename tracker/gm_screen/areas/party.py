@@ -1,4 +1,8 @@
-"""The left column: the player characters, their followers, any other band, and the stock."""
+"""The left column of the GM's screen: player characters, followers, other bands, and the stock.
+
+A follower is an NPC who travels with the party, and a wave is several that one line made. A band is
+a part of a split party. A `Figure` is what is drawn for one player character.
+"""
 
 from typing import NamedTuple
 
@@ -19,14 +23,14 @@ from tracker.voice import verb_of
 
 FOLLOWERS_IN_VIEW = 3  # rows
 SUPPLIES_IN_VIEW = 8
-ROOMY_UP_TO = 5  # cards. With more, each one's troubles are kept to one line
+ROOMY_UP_TO = 5  # boxes in the column. With more, each one's troubles are kept to one line
 
 
 @frozen
 class FollowerRow:
     """One follower, or one wave of them."""
 
-    team: Team
+    team: Team  # their name, gauges and notes, taken together
     notes: list[NameTag]
     actions: list[Button]
 
@@ -51,6 +55,7 @@ def party(board: Board, asked: Query) -> str:
     living_first = sorted(here, key=lambda character: character.dead)
     every_wave = waves(board.voice)
     supplies = [item for item in story_items(board.voice, "supplies") if item.brief]
+    boxes = len(state.players) + (1 if every_wave else 0)  # all the followers count as one
     return board.draw(
         "party",
         figures=[figure(board, character) for character in living_first],
@@ -60,13 +65,13 @@ def party(board: Board, asked: Query) -> str:
         days_left=story_items(board.voice, "days_left") + story_items(board.voice, "run_out"),
         supplies=shortened(supplies, SUPPLIES_IN_VIEW),
         meals=_meals(board),
-        is_crowded=len(state.players) + min(len(every_wave), 1) > ROOMY_UP_TO,
+        is_crowded=boxes > ROOMY_UP_TO,
     )
 
 
 @pane
 def followers(board: Board, asked: Query) -> str:
-    """All of them, with the members of each wave."""
+    """Draw every follower, where the column has room for only the first few."""
     return board.draw("followers", followers=_follower_rows(board, waves(board.voice)))
 
 
@@ -77,8 +82,9 @@ def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[Foll
     rows = []
     for members in some_waves:
         team = team_of(board.voice, members, carried)
+        # Offer Eat if they are hungry, Drink if they need water, and so on.
         actions = wanted_meals(board, team.gauges, _names_for(board.state, members))
-        notes = [mark_of(note) for note in team.notes]
+        notes = [mark_of(note) for note in team.notes]  # each as a tag, which may be secret
         known_as = board.state.known_as.get(members[0].id)
         if known_as and len(members) == 1:
             notes.insert(0, NameTag(_("known as {name}", name=known_as), is_secret=True))
@@ -87,7 +93,10 @@ def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[Foll
 
 
 def _names_for(state: State, members: list[Character]) -> list[str]:
-    """How a line calls them: by their group, if they are all of its living members."""
+    """Return the names that a command needs for them: just their group's, if they are all of it.
+
+    A group's dead are not counted.
+    """
     ids = {member.id for member in members}
     if len(members) > 1:
         for group in state.groups.values():
@@ -115,7 +124,7 @@ def _other_bands(board: Board) -> list[OtherBand]:
 
 
 def _meals(board: Board) -> list[Meal]:
-    """A meal for all, for each gauge in play that has one."""
+    """Make a button that feeds everyone, such as Eat, for each gauge that a meal restores."""
     meals = []
     fed = [each for each in board.state.fed if not each.dead]
     for gauge in meals_in_play(board.state):

@@ -1,4 +1,8 @@
-"""For a subject's card: what the players have wrong, and what Reveal would tell them."""
+"""What the players have wrong about a subject, and what its Reveal button would tell them.
+
+A subject is a person, a place, a topic or a quest. Reveal makes one secret entry (a line of play)
+public, with any later entries that were secret only because of it.
+"""
 
 from collections.abc import Iterator
 
@@ -46,16 +50,19 @@ class Unveiling:
 
 
 def unveiling(board: Board, subject: Subject, recall: Recall) -> Unveiling:
-    """Reveal shows the entry that made it, and so any fact that was secret only through that."""
+    """Work out what the players would learn if the entry that made this subject were revealed.
+
+    They would also learn each fact about it that is secret only because the subject is.
+    """
     made_by = creating_entry(subject.id)
     facts = []
     for fact in reversed(recall.facts()):
         if fact.entry == made_by or not _is_secret_in_itself(board.campaign.entry(fact.entry)):
             facts.append(fact.text)
-    made = dict.fromkeys([subject.id, *_named_by(board.campaign.entry(made_by).events)])
+    ids_made = dict.fromkeys([subject.id, *_named_by(board.campaign.entry(made_by).events)])
     return Unveiling(
         reveal=board.buttons.of("reveal", entry=made_by),
-        names=words.listing(_name_once_revealed(board, id) for id in made),
+        names=words.listing(_name_once_revealed(board, id) for id in ids_made),
         facts=facts,
     )
 
@@ -66,7 +73,7 @@ def _is_secret_in_itself(entry: Entry) -> bool:
 
 
 def _name_once_revealed(board: Board, id: Id) -> str:
-    """The players would not learn a name that someone was given in secret, afterwards."""
+    """Return the name that the players would learn: the latest that was not given in secret."""
     campaign = board.campaign
     if id in board.state.topics or id in board.state.quests:
         return board.voice.name(id)
@@ -79,7 +86,7 @@ def _name_once_revealed(board: Board, id: Id) -> str:
 
 
 def _named_by(events: list[Event]) -> Iterator[Id]:
-    """The members of a wave, or the two ends of a route."""
+    """Yield the ids of the characters that these events create, and of any route's two ends."""
     for event in events:
         if isinstance(event, CharacterCreated):
             yield event.who
@@ -88,25 +95,28 @@ def _named_by(events: list[Event]) -> Iterator[Id]:
 
 
 def beliefs(board: Board, subject: Subject) -> list[Misbelief]:
-    """Where the players know of the subject, but not how it now stands."""
+    """List what the players wrongly believe: a former name, a quest's status, or a presence."""
     state = board.state
     found = []
     if name := state.known_as.get(subject.id):
         text = _("They know this person as {name}.", name=name)
-        found.append(Misbelief(text, _revealing_the_latest(board, subject.id, Renamed)))
+        found.append(Misbelief(text, _button_to_reveal_latest(board, subject.id, Renamed)))
     quest = state.quests.get(subject.id)
     if quest and quest.believed and quest.believed != quest.status:
-        reveal = _revealing_the_latest(board, subject.id, QuestMoved)
+        reveal = _button_to_reveal_latest(board, subject.id, QuestMoved)
         found.append(Misbelief(_(_BELIEFS[quest.believed]), reveal))
     departure = departure_of(state, CharacterId(subject.id))
     if departure and departure.belief == "here":
-        reveal = _revealing_the_latest(board, subject.id, Dismissed)
+        reveal = _button_to_reveal_latest(board, subject.id, Dismissed)
         found.append(Misbelief(_("They don't know that this person has left."), reveal))
     return found
 
 
-def _revealing_the_latest(board: Board, id: Id, kind: type[Event]) -> list[Button]:
-    """Reveal, for the latest secret event of that kind about the subject. A step does not count."""
+def _button_to_reveal_latest(board: Board, id: Id, kind: type[Event]) -> list[Button]:
+    """Return the Reveal button for the latest secret event of that kind about the subject.
+
+    A quest's step is passed over, since it leaves the quest's status as it was.
+    """
     campaign = board.campaign
     for link in Journal(campaign).links(queries.befalling(id, kind), newest_first=True):
         for event in campaign.story.entry(link).events:

@@ -1,4 +1,8 @@
-"""What a campaign's page may look at. None of it changes anything."""
+"""The web routes by which the GM's screen reads a campaign. None of them changes anything.
+
+The `key` in an address picks a campaign, and `desks.at(key)` gives the `Desk` that holds it open. A
+depth is a position in the story: depth 3 is just after the third entry (line of play).
+"""
 
 import io
 
@@ -25,21 +29,24 @@ from tracker.web.links import TABLE
 def add_to(app: Flask, desks: Desks) -> None:
     @app.get("/c/<key>/log")
     def log(key: str) -> str:
-        """The entries before a depth; or, with some words, the next that they find."""
+        """Draw the entries that come `before` a depth, or else those that a search finds.
+
+        A search for `words` comes in batches, `skipping` the matches that are already shown.
+        """
         wanted = clean(request.args.get("words", ""))
         with desks.at(key) as desk:
             check_length(wanted)
             if not wanted:
                 before = request.args.get("before", type=int)
                 return drawing.entries(evening.latest(desk.campaign, before))
-            skipping = min(_asked().number("skipping"), limits.NUMBER)
+            skipping = min(_query().number("skipping"), limits.NUMBER)
             return drawing.entries(evening.found(desk.campaign, wanted, skipping))
 
     @app.get("/c/<key>/past")
     def past(key: str) -> Response:
         """The whole page, as it stood at a depth."""
         with desks.at(key) as desk:
-            depth = min(_asked().number("depth"), desk.campaign.story.length)
+            depth = min(_query().number("depth"), desk.campaign.story.length)
             voice = _voice_at(desk, depth)
             with voiced(voice.state, language()):
                 parts = drawing.parts(desk, voice, query_as(Showing))
@@ -48,9 +55,9 @@ def add_to(app: Flask, desks: Desks) -> None:
 
     @app.get("/c/<key>/pane/<name>")
     def pane(key: str, name: str) -> str:
-        """As it is now, unless a depth is given."""
+        """Draw one named part of the screen, as it is now or else at the `depth` given."""
         draw = PANES.get(name) or abort(404)
-        asked = _asked()
+        asked = _query()
         with desks.at(key) as desk:
             voice = _voice_at(desk, asked.number("depth", desk.campaign.story.length))
             with voiced(voice.state, language()):
@@ -59,14 +66,15 @@ def add_to(app: Flask, desks: Desks) -> None:
 
     @app.get("/c/<key>/seen/<int:who>")
     def seen(key: str, who: int) -> str:
-        """That player's own page, or else the table's."""
+        """Show the GM the page of the player `who`. For any other id, show the table's page."""
         with desks.at(key) as desk:
-            own = [each.id for each in desk.campaign.known.players if each.id == who]
-            return as_seen_by(desk, own[0] if own else TABLE)
+            matching = [each.id for each in desk.campaign.known.players if each.id == who]
+            return as_seen_by(desk, matching[0] if matching else TABLE)
 
     @app.get("/c/<key>/recap")
     def recap(key: str) -> Response:
-        wanted = RecapWanted.of(_asked())
+        """Send a recap, to be read in the browser or, with `save`, downloaded."""
+        wanted = RecapWanted.of(_query())
         with desks.at(key) as desk:
             text = wanted.text(desk.campaign)
             name = wanted.file_name(desk.campaign)
@@ -78,12 +86,12 @@ def add_to(app: Flask, desks: Desks) -> None:
         )
 
 
-def _asked() -> Query:
+def _query() -> Query:
     return Query(request.query_string.decode(errors="replace"))
 
 
 def _voice_at(desk: Desk, depth: int) -> Voice:
-    """With the state after that many entries."""
+    """Return the state after that many entries, with the names by which to word it."""
     story = desk.campaign.story
     if depth >= story.length:
         return desk.campaign.voice

@@ -92,6 +92,6 @@ def invite(reader: Reader) -> Look:
         return showing(show_link, who=None, anew=bool(reader.keyword("new")))
     character = names.character(reader, then="traits")
     if not character.player:
-        with refusing(reader.state):  # which words the objection, and raises it as a refusal
+        with refusing(reader.state):  # this turns `Impossible` into a worded refusal
             raise Impossible(Unfit.NPC(character.id))
     return showing(show_link, who=character.id, anew=bool(reader.keyword("new")))

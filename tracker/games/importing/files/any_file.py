@@ -33,7 +33,7 @@ def read_file(path: Path, state: State) -> Import:
 
     A .txt file is read as Markdown if it seems to hold a Markdown table, and as CSV otherwise.
     """
-    file = path.name[-limits.NAME_LENGTH :]
+    file = path.name[-limits.NAME_LENGTH :]  # a long name is cut at its start, to keep its suffix
     suffix = path.suffix.lower()
     if suffix not in _SUFFIXES:
         way_out = _("Save a spreadsheet as CSV, and paste a book's table into a .txt file.")
@@ -61,6 +61,7 @@ def _read_json(file: str, text: str) -> Import:
     if isinstance(values, dict) and "static_data" in values:
         return fantasy_calendar(Keys(file, "", values, quotes_numbers=True))
     listed = values if isinstance(values, list) else [values]
+    # The list is put under a key, since `parts` checks a key's list: its length, and its items.
     tables = Keys(file, "", {"tables": listed}).parts("tables", limits.TABLES)
     if not tables or not all("results" in table for table in tables):
         raise mistake(file, "", _("an export from Fantasy-Calendar, or a Foundry RollTable"))

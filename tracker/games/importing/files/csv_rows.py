@@ -45,10 +45,12 @@ def split_rows(file: str, text: str, delimiter: str) -> RowSplit:
     """Split the text at that delimiter, dropping empty rows and any empty columns on the left."""
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    # A quote that is never closed swallows the next rows into its cell. That shows as a line break
+    # followed by the start of a row, such as `3-4,`, or else as `_END`.
     swallowed_row = re.compile(rf"[\r\n]{RANGE} *{re.escape(delimiter)}|{_END}")
     rows: list[FileRow] = []
     trouble = None
-    number = 1
+    number = 1  # of the file's line on which the next row begins
     try:
         for cells in reader:
             if cells != [_END]:
@@ -60,7 +62,7 @@ def split_rows(file: str, text: str, delimiter: str) -> RowSplit:
             if len(rows) > limits.TABLE_ROWS + MOST_ROWS_ABOVE:
                 break
             number = reader.line_num + 1
-    except csv.Error:  # its own limit on a cell is far above ours
+    except csv.Error:  # a cell is longer than the csv module allows, which is far above our limit
         expected = _("at most {n} characters in a cell", n=limits.LINE_LENGTH)
         trouble = in_row(file, "", number, expected)
     margin = min(map(_first_filled_column, rows), default=0)
@@ -108,7 +110,7 @@ def with_ranges(file: str, rows: list[FileRow]) -> list[FileRow]:
 
     Any other rows are returned as they are.
     """
-    for at, heading in enumerate(rows[:MOST_ROWS_ABOVE]):
+    for at, heading in enumerate(rows[:MOST_ROWS_ABOVE]):  # a title may come above the headings
         body = rows[at + 1 :]
         first_two = tuple(bare(cell[: limits.NAME_LENGTH]) for cell in heading.cells[:2])
         if first_two in _MIN_AND_MAX:
@@ -145,6 +147,7 @@ def _column_of_weights(heading: FileRow, body: list[FileRow]) -> int | None:
 
 def _from_weights(file: str, heading: FileRow, body: list[FileRow], column: int) -> list[FileRow]:
     """Give each row as many totals as its weight: 3 and 1 become `1 to 3` and `4 to 4`, on a d4."""
+    # With more than a weight and one text, it may be a price list, where Weight is no chance.
     if any(any(row.cells[2:]) for row in (heading, *body)):
         raise no_die(file, len(body))
     rows = []

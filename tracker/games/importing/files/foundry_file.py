@@ -32,13 +32,14 @@ def foundry_tables(exports: list[Keys]) -> Import:
     tables = tuple(_table(export) for export in exports)
     left_out = []
     if any(export.values.get("replacement") is False for export in exports):
-        left_out.append("replacement")
+        left_out.append("replacement")  # Foundry would not draw the same row twice
     if any(map(_shows_a_nameless_link, tables)) and any(map(_has_an_unlabelled_link, exports)):
         left_out.append("links")
     return Import(tables=tables, left_out=tuple(left_out))
 
 
 def _shows_a_nameless_link(table: RandomTable) -> bool:
+    """Does a cell show `NAMELESS`, the stand-in for a link whose label is not in the file?"""
     return any(NAMELESS in cell for row in table.rows for cell in row.cells)
 
 
@@ -65,8 +66,9 @@ def _link_keys(export: Keys) -> tuple[str, ...]:
     for origin in (export.values.get("_stats"), export.part("flags").values.get("core")):
         if isinstance(origin, dict):
             addresses += [origin.get("compendiumSource"), origin.get("sourceId")]
+    # An address such as `Compendium.world.tables.RollTable.a1B2` ends with the id.
     ids = [str(address).split(".")[-1] for address in addresses if address]
-    return tuple(f"^{id[:LONGEST_ID]}" for id in ids)
+    return tuple(f"^{id[:LONGEST_ID]}" for id in ids)  # `^` tells an id from a table's name
 
 
 def _formula(export: Keys) -> Formula | None:
@@ -107,11 +109,13 @@ def _plain_text(result: Keys, key: str) -> str:
 def _linked_table(result: Keys) -> str | None:
     """Return the key of what a result stands for: `^id` if it is a table, `?id` if it may be."""
     values = result.values
+    # Newer versions give an address such as `RollTable.a1B2`, and older ones only an id.
     *path, id = str(values.get("documentUuid") or "").split(".")
     if not id:
         id = str(values.get("documentId") or values.get("resultId") or "")
     if "RollTable" in (*path, values.get("documentCollection"), values.get("collection")):
         return f"^{id}"
+    # An older export does not say what kind of thing a compendium's result is.
     if id and not path and values.get("type") in _FROM_A_COMPENDIUM:
         return f"?{id}"
     return None

@@ -37,8 +37,8 @@ from tracker.games.importing.files.table_rows import (
 from tracker.i18n import _
 from tracker.language.reader import short
 
-# A row may begin above the dice's highest total, since a modifier can reach it. One that is further
-# above than this is no range: it may be a date that a spreadsheet wrote as 45326.
+# A row may begin above the dice's highest total, since a modifier can reach it. A number that is
+# more than this much above is refused: it may be a date that a spreadsheet wrote as 45326.
 _MOST_ABOVE_THE_DICE = limits.SIDES
 _DICE_WITH_A_ZERO = (10, 100, 1_000)  # their highest face is marked 0, 00 or 000
 _DIGIT_DICE = (44, 66, 88, 444, 666, 888)  # a d66 is two d6: one for the tens, one for the units
