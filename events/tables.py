@@ -25,8 +25,11 @@ class RandomTable:
     as_digits: bool  # d66: each die is one digit
     columns: tuple[str, ...]
     rows: tuple[TableRow, ...]
-    keys: tuple[str, ...] = ()  # its ids in the program that it came from, which rows point to
-    rows_roll: bool = True  # or else its rows are mere text, as in a table that 0.2.0 imported
+    # Its ids in the program that it came from. The rows of other tables link to it by those.
+    keys: tuple[str, ...] = ()
+    # Dice and links in its rows are rolled and followed. In a table that release 0.2.0 imported,
+    # they are mere text.
+    rows_roll: bool = True
 
 
 @stored("table_imported", version=2)
@@ -42,9 +45,9 @@ class Drawn(Event):
     """A row was drawn from a table."""
 
     table: str
-    total: int  # what chose the row
+    total: int  # the number that chose the row, once any `shift` is applied
     text: str  # empty for a row that gives nothing
-    at: int
+    at: int  # the game minute of the draw
     stops: bool  # a row that it gave begins with `!`, which stops a journey
     rolled: int  # what the dice gave, before any shift
     shift: int = 0  # what the GM added to the dice

@@ -63,7 +63,7 @@ def _leap_days(calendar: Calendar, year: int, month: int) -> list[LeapDay]:
     ]
 
 
-def _days_apart(calendar: Calendar, year: int, month: int) -> dict[int, LeapDay]:
+def _days_outside_the_week(calendar: Calendar, year: int, month: int) -> dict[int, LeapDay]:
     """That month's leap days that are in no week, in order, by their position in the month."""
     leaps = _leap_days(calendar, year, month)
     last_ordinary_day = calendar.months[month].days + sum(leap.in_week for leap in leaps)
@@ -72,13 +72,13 @@ def _days_apart(calendar: Calendar, year: int, month: int) -> dict[int, LeapDay]
         return last_ordinary_day if leap.after is None else leap.after
 
     apart = sorted((leap for leap in leaps if not leap.in_week), key=day_before)
-    # Each one pushes those after it a place further.
+    # Each one pushes those after it a place further: two that follow day 10 are at 11 and 12.
     return {day_before(leap) + rank: leap for rank, leap in enumerate(apart, 1)}
 
 
 def day_number(calendar: Calendar, date: Date) -> int | str:
     """A date's number in its month; or its name, for a leap day that takes no number."""
-    apart = _days_apart(calendar, date.year, date.month)
+    apart = _days_outside_the_week(calendar, date.year, date.month)
     names = {place: leap.name for place, leap in apart.items() if leap.name}
     if date.day in names:
         return names[date.day]
@@ -89,7 +89,7 @@ def day_number(calendar: Calendar, date: Date) -> int | str:
 def numbered(calendar: Calendar, year: int, month: int, number: int) -> Date:
     """The date that has that number, which may lie past the month's end. See `day_number`."""
     day = number
-    for place, leap in _days_apart(calendar, year, month).items():
+    for place, leap in _days_outside_the_week(calendar, year, month).items():
         if leap.name and place <= day:
             day += 1
     return Date(year, month, day)
@@ -97,7 +97,9 @@ def numbered(calendar: Calendar, year: int, month: int, number: int) -> Date:
 
 def _weekdays_before(calendar: Calendar, date: Date) -> int:
     """How many earlier days of the same month have a weekday."""
-    apart = sum(place < date.day for place in _days_apart(calendar, date.year, date.month))
+    apart = sum(
+        place < date.day for place in _days_outside_the_week(calendar, date.year, date.month)
+    )
     return min(date.day - 1 - apart, lengths(calendar, date.year)[date.month].in_week)
 
 
@@ -173,7 +175,7 @@ def date_of(calendar: Calendar, day: int) -> Date:
 
 def weekday_of(calendar: Calendar, date: Date) -> str | None:
     """The name of a date's weekday, if it has one."""
-    is_apart = date.day in _days_apart(calendar, date.year, date.month)
+    is_apart = date.day in _days_outside_the_week(calendar, date.year, date.month)
     if is_apart or not (calendar.weekdays and calendar.months[date.month].in_week):
         return None
     if calendar.weeks_restart:
@@ -184,7 +186,10 @@ def weekday_of(calendar: Calendar, date: Date) -> str | None:
 
 
 def months_later(calendar: Calendar, date: Date, count: int) -> Date:
-    """The same day `count` months on, or that month's last. Feasts outside the week are skipped."""
+    """The same day `count` months on, or that month's last day if it is too short.
+
+    A month whose days have no weekday, such as a feast between two months, is not counted.
+    """
     # If no month that comes every year has weekdays, every month counts. Otherwise the loop below
     # might never end.
     has_weeks = any(each.in_week and each.days and not each.years for each in calendar.months)

@@ -33,17 +33,17 @@ def follower_set(state: "State", event: FollowerSet) -> None:
             if count > event.items.get(thing, 0)
         }
         character.gauges_since = dict.fromkeys(event.gauges, state.clock)
-        character.timers = {}
+        character.timers = {}  # the minutes that have run towards each gauge's next change
     state.had_followers = True
     character.follower = True
     character.appetites = dict(event.appetites)
     character.gauges = dict(event.gauges)
     character.items = dict(event.items)
-    character.shown = {}
+    character.shown = {}  # what the players know a plain NPC to hold; for a follower it is `items`
     if event.capacity or "capacity" in character.numbers:
         character.numbers["capacity"] = event.capacity
     for thing in event.items:
-        state.things.setdefault(thing, Thing()).was_ours = True
+        state.things.setdefault(thing, Thing()).was_ours = True  # the party has now had that thing
 
 
 @folds
@@ -71,19 +71,23 @@ def stash_changed(state: "State", event: StashChanged) -> None:
 
 @folds
 def seen_to_pass(state: "State", event: ThingPassed) -> None:
-    """Track what the players saw a plain NPC get or give. As a follower, that NPC shows it."""
+    """Keep in `shown` what the players saw a plain NPC get or give.
+
+    If that NPC becomes a follower, those are the things that the players are shown.
+    """
     if event.secret:
         return
     for holder, change in ((event.giver, -event.count), (event.taker, event.count)):
         if state.is_ours(holder):
             continue
-        for who in characters_among(holder):
+        for who in characters_among(holder):  # nobody, if the holder is the party's stock
             shown = state.characters[who].shown
             hold(shown, event.thing, max(0, shown.get(event.thing, 0) + change))
 
 
 @folds
 def followers_fared(state: "State", event: FollowersFared) -> None:
+    """Move one gauge, such as hunger, to the same value for several followers at once."""
     for who in event.crowd:
         character = state.characters[who]
         character.gauges[event.gauge] = event.after

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 class Route:
     ends: tuple[Id, Id]
     minutes: int  # that it takes, in either direction
-    paces: dict[str, int]  # by gauge: the minutes to a tick on this route, where they differ
+    # For a gauge such as fatigue that falls at its own rate on this route: the minutes per point.
+    paces: dict[str, int]
     text: str
     secret: bool  # the players don't know it as it now is
     is_known: bool  # they know that there is one
@@ -43,7 +44,7 @@ def route_set(state: "State", event: RouteSet | RouteTold) -> None:
         topic_named(state, end.subject, end.name, event.secret).is_place = True
     one, other = (end.subject for end in event.ends)
     key = route_key(one, other)
-    if event.minutes is None:
+    if event.minutes is None:  # the route is removed
         state.routes.pop(key, None)
         return
     route = Route(
@@ -59,7 +60,7 @@ def route_set(state: "State", event: RouteSet | RouteTold) -> None:
         route.ends = earlier.ends
         route.is_known = route.is_known or earlier.is_known
         route.was_taken = earlier.was_taken
-        if isinstance(event, RouteTold):  # which does not hold the GM's text
+        if isinstance(event, RouteTold):  # the players learn of it, and the GM's text stays
             route.text = earlier.text
     state.routes[key] = route
 
@@ -81,15 +82,17 @@ def journeyed(state: "State", event: Journeyed) -> None:
     _mark_as_taken(state, [band.place, *reached])
     if reached:
         band.place = reached[-1]
-    elif event.origin:
+    elif event.origin:  # it has set out from a place, and reached no other yet
         band.place = event.origin
     band.road = event.road
     band.has_travelled = event.road is not None
     band.came_in_secret = False
-    band.moved_at = 0
+    band.moved_at = 0  # that time is kept only for a band that travels off the map
+    # `journey_left` is the minutes still to go. With none, the journey is over.
     band.way = band.way[len(reached) :] if band.journey_left else []
     if not band.way:
         band.is_sent = False
+    # It has stopped at a place that is on its way, short of its destination.
     band.is_passing = bool(band.way) and not event.road
 
 

@@ -17,7 +17,8 @@ from store.file import File
 from store.log import Log
 
 KEPT = 5  # of our own copies
-# In a copy that the GM named, a number this high is a date, as in `x.db.2026.bak`, and no count.
+# In a copy that the GM named, a number this high is a date, as in `x.db.2026.bak`. Our own
+# numbering does not go on from it.
 _DATES_FROM = 1_000
 
 
@@ -31,13 +32,13 @@ def copy(file: File, destination: Path, progress: audit.Progress = audit.no_prog
             audit.mend_caches(new)
         elif damage and audit.damage_in(file):  # the original is damaged too
             raise StoreError("damaged", file.path)
-        elif damage:
-            raise StoreError("full", destination)  # its disk did not keep what it was given
+        elif damage:  # only the copy is damaged, so its disk did not keep what it was given
+            raise StoreError("full", destination)
 
 
 def numbered_copy(file: File, progress: audit.Progress = audit.no_progress) -> Path:
     """Make a copy beside the campaign, under the next free number, and return its path."""
-    taken = _beside(file.path)
+    taken = _numbered_copies(file.path)
     counts = [number for number in taken if number < _DATES_FROM or number in _ours(file)]
     number = max(counts, default=0) + 1
     while number in taken:
@@ -60,7 +61,7 @@ def keep_one(file: File, progress: audit.Progress = audit.no_progress) -> Path:
 
 def _remove_our_oldest(file: File) -> None:
     """Delete our copies but the latest few. One that the GM has changed is only forgotten."""
-    present = _beside(file.path)
+    present = _numbered_copies(file.path)
     ours = [(number, digest) for number, digest in _ours(file).items() if number in present]
     for number, digest in ours[:-KEPT]:
         with suppress(OSError):  # Windows won't delete an open file; the next `end` will
@@ -72,7 +73,10 @@ def _remove_our_oldest(file: File) -> None:
 def copies_of(campaign: Path) -> list[Path]:
     """A campaign's numbered copies, the most recent first."""
     with diagnosed(campaign):
-        dated = [(path.stat().st_mtime, number, path) for number, path in _beside(campaign).items()]
+        dated = [
+            (path.stat().st_mtime, number, path)
+            for number, path in _numbered_copies(campaign).items()
+        ]
     return [path for _time, _number, path in sorted(dated, reverse=True)]
 
 
@@ -91,7 +95,7 @@ def _named(campaign: Path, number: int) -> Path:
     return campaign.with_name(f"{campaign.name}.{number}.bak")
 
 
-def _beside(campaign: Path) -> dict[int, Path]:
+def _numbered_copies(campaign: Path) -> dict[int, Path]:
     """Every file with a numbered copy's name, whoever made it, by its number."""
     pattern = re.compile(re.escape(campaign.name) + r"\.([1-9][0-9]*)\.bak")
     with diagnosed(campaign):
@@ -105,7 +109,7 @@ def _beside(campaign: Path) -> dict[int, Path]:
 
 def _ours(file: File) -> dict[int, str]:
     """The digest of each copy that Veillée made, by its number, the oldest first."""
-    with suppress(StoreError), diagnosed(file.path):  # there is no such table before the first
+    with suppress(StoreError), diagnosed(file.path):  # the first copy creates that table
         return dict(file.rows("SELECT number, sha256 FROM backups ORDER BY number"))
     return {}
 

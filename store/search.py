@@ -28,8 +28,10 @@ from store.search_documents import ORIGIN, Document, Documents, ToWords
 from store.search_terms import EVERY_ENTRY, any_of, word
 
 VERSION = 4  # raise it when a document's terms change
-AT_ONCE = 4_096  # operations; and documents, as a correction may write very many
-MOST_COMPLETIONS = 32  # of a word's beginning
+# How many operations are indexed in one batch. It also bounds a batch of documents, since a single
+# correction may write very many.
+AT_ONCE = 4_096
+MOST_COMPLETIONS = 32  # the start of a word is replaced by its whole words only if they are fewer
 FIRST_PAGE = 64  # hits. Each page is four times as long as the one before
 LONGEST_PAGE = 16_384
 
@@ -37,7 +39,7 @@ _FIRST_ORIGIN = 2  # revision 1 is the campaign's creation, which is never a hit
 _LAST_ORIGIN = 2**31 - 1
 _BEGINNING = re.compile(r'"([^"0-9][^"]*)"\*')  # in a query, the beginning of a word: "mirr"*
 
-# Given a query for origins, a query for the `IndexHit` of each.
+# Its braces take a SELECT that gives origins. The whole then gives the `IndexHit` of each origin.
 _AS_HITS = """
     SELECT hits.origin, revisions.entry, CASE kind WHEN 'insert' THEN follows END FROM ({}) AS hits
     JOIN revisions ON revisions.id = hits.origin JOIN operations ON operations.id = operation"""
@@ -62,7 +64,7 @@ class Index:
         rows = self._rows("SELECT operation FROM search_reach WHERE version = ?", VERSION)
         if not rows:
             return 0
-        operation = rows[0][0]
+        operation = rows[0][0]  # in a damaged table, this may be of any type
         return operation if type(operation) is int and self._opens() else 0
 
     def covered(self) -> int:
@@ -116,6 +118,7 @@ class Index:
         self._file.execute(
             f"CREATE VIRTUAL TABLE temp.listing USING fts5vocab({database}, {table}, instance)"
         )
+        # The remainder by a large prime only keeps the sum from overflowing.
         digest = self._rows("SELECT count(*), sum((doc + length(term)) % 1000003) FROM listing")
         self._file.execute("DROP TABLE temp.listing")
         return digest
@@ -134,7 +137,7 @@ class Index:
         sql = f"{_AS_HITS.format(origins)} WHERE origin >= ? ORDER BY 1 {order}"
         not_indexed = map(IndexHit._make, self._file.rows(sql, (covered, since)))
         both = merge(indexed, not_indexed, reverse=newest_first)
-        return (hit for hit, _again in groupby(both))
+        return (hit for hit, _repeats in groupby(both))  # a hit that is in both comes once
 
     def hit_of(self, entry: int) -> IndexHit:
         """An entry as a hit, which says where it sorts among others. It needs no index."""
@@ -199,7 +202,7 @@ class Index:
 
 
 def _words_in(documents: list[Document]) -> set[str]:
-    """Their real words: neither the terms that begin with `_`, nor the entries' many numbers."""
+    """The words in those documents, less the terms that begin with `_` or with a digit."""
     text = " ".join(document.terms for document in documents)
     lowered = text.encode().lower().decode()  # as bytes, so that only ASCII changes, as in SQLite
     return {term for term in set(lowered.split()) if term[0] not in "_0123456789"}

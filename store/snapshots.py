@@ -15,7 +15,8 @@ from store.rows import Link
 
 # From link ?1, walk up through the parents until one has a snapshot made by fold version ?2. The
 # first row is a made-up child of ?1, so that ?1 is tried too. If no such snapshot exists anywhere,
-# the walk does not start.
+# the walk does not start. A parent's id is always lower, and checking that rules out an endless
+# walk in a damaged file.
 _NEAREST = f"""
     WITH RECURSIVE up(id, parent, found) AS (
         SELECT ?1 + 1, ?1, NULL WHERE EXISTS (SELECT 1 FROM snapshots WHERE fold_version = ?2)
@@ -44,6 +45,7 @@ class Snapshots:
         while rows := self._rows(_NEAREST, start, self._version):
             *fields, checksum, packed = rows[0]
             found = Link._make(fields)
+            # The link's id seeds the checksum, so a snapshot under the wrong link fails too.
             if checksum == zlib.crc32(packed or b"", found.id):
                 return found, zlib.decompress(packed)
             self._damaged.add(found.id)
@@ -85,7 +87,7 @@ class Snapshots:
         try:
             return [] if self._table_is_broken else self._file.rows(sql, parameters)
         except sqlite3.DatabaseError as error:
-            if problem_of(error) not in ("damaged", "unexpected"):  # or someone dropped the table
+            if problem_of(error) not in ("damaged", "unexpected"):  # "no such table" is unexpected
                 raise
             self._table_is_broken = problem_of(error) == "damaged"
             return []

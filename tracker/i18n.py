@@ -53,6 +53,7 @@ def _translated(language: str, message: str) -> str:
 
 def _filled(message: str, values: dict[str, object]) -> str:
     """The message, with those values in its braces."""
+    # In French, `{name:de}` gives "de Bo" but "d'Ana", and `{name:à}` works likewise for "à".
     if ":de}" in message or ":à}" in message:
         from tracker.elision import Eliding  # only French needs it
 

@@ -113,7 +113,7 @@ def duration_in_full(minutes: int) -> str:
 def listing(items: Iterable[str], most: int = 8) -> str:
     """Write `A, B and C`. A long list stops after `most` items, and says how many more it has."""
     items = list(items)
-    if len(items) > most + 1:
+    if len(items) > most + 1:  # "1 more" would take as much room as the item itself
         items[most:] = [_("{n} more", n=len(items) - most)]
     if len(items) < 2:
         return "".join(items)
@@ -172,7 +172,8 @@ def unmarked(text: str) -> list[tuple[str, str | None]]:
     """
     if "[" not in text:
         return [(text, None)]
-    # Word a mark round a stand-in name, to learn how this language opens and closes one.
+    # Word a mark round a stand-in name, to learn how this language opens and closes one. In
+    # English, `opening` is "[secret name; to the players: " and `closing` is "]".
     opening, _slot, closing = both_names("", "\0").lstrip().partition("\0")
     plain_mark = marked("", secret=True)
     a_mark = f"{re.escape(plain_mark)}|{re.escape(opening)}(.*?){re.escape(closing)}"

@@ -55,7 +55,7 @@ def _with_its_lineup(old: Payload) -> Payload:
 
 
 def _with_no_weekday_or_season(old: Payload) -> Payload:
-    """A reminder could not come back by weekday, month or season, nor skip a time."""
+    """A reminder could not come back by weekday, month or season, nor only every other time."""
     added = {"weekday": "", "is_monthly": False, "season": "", "stride": 0}
     return old | {"recurs": old["recurs"] | added}
 
@@ -79,8 +79,8 @@ def _once_and_unshifted(old: Payload) -> Payload:
     return old | {"totals": [] if total is None else [total], "count": 1, "shift": 0, "seeds": []}
 
 
-def _as_it_was_read(old: Payload) -> Payload:
-    """An `import` holds the calendar and tables that it read, which change as their events do."""
+def _with_its_contents_updated(old: Payload) -> Payload:
+    """An `import` holds the calendar and tables that it read. They get the same new fields."""
     calendar = old["calendar"]
     if calendar:
         calendar = _with_leap_days_last(calendar)
@@ -89,8 +89,11 @@ def _as_it_was_read(old: Payload) -> Payload:
     return old | {"calendar": calendar, "tables": tables} | added
 
 
-def _by_the_road_of_0_3(old: Payload) -> Payload:
-    """In release 0.3, a journey could heed deadlines, but neither conditions nor nights."""
+def _with_heeds_grouped(old: Payload) -> Payload:
+    """Move the one flag of release 0.3 into `heeds`, which says what a journey takes account of.
+
+    In that release, a journey could heed deadlines, but neither conditions nor nights.
+    """
     heeds = {"deadlines": old.pop("heeds_deadlines"), "conditions": False, "nights": False}
     return old | {"heeds": heeds}
 
@@ -100,13 +103,13 @@ REQUESTS: Steps = {
     ("bring_back", 1): lambda old: old | {"following": [], "courses": []},
     ("consume", 2): lambda old: old | {"is_free": False},
     ("draw", 1): _once_and_unshifted,
-    ("import", 1): _as_it_was_read,
+    ("import", 1): _with_its_contents_updated,
     ("pass_time", 2): lambda old: old | {"heeds_deadlines": False},
     ("remind_again_and_again", 1): _with_no_weekday_or_season,
     ("roll", 2): lambda old: old | {"missing": []},
     ("set_clock", 1): lambda old: old | {"is_steady": True},
-    ("pass_time", 3): _by_the_road_of_0_3,
+    ("pass_time", 3): _with_heeds_grouped,
     ("send", 1): lambda old: old | {"heeds_nights": False},
     ("start_session", 2): _with_its_number_apart,
-    ("travel_to", 1): _by_the_road_of_0_3,
+    ("travel_to", 1): _with_heeds_grouped,
 }

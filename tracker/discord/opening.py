@@ -38,7 +38,10 @@ def note_arrival(campaign: Campaign) -> None:
 
 
 def take_up(campaign: Campaign) -> None:
-    """Have this file posted to any channel that was left to it, by a move or by release 0.3."""
+    """Make this file post to a Discord channel that it should inherit, if there is one.
+
+    It inherits the channel of the same campaign under an earlier path, or one that release 0.3 set.
+    """
     channel = Channel(campaign)
     _follow_a_move(campaign, channel)
     _convert_from_0_3(campaign, channel)
@@ -49,8 +52,10 @@ def _follow_a_move(campaign: Campaign, channel: Channel) -> None:
     for subscription in channel.of_every_copy():
         if Path(subscription.file).exists() or channel.file.suffix == ".bak":
             continue  # that file is still there, or this one is only a backup
-        has_it_all = channel.marked(channel.reached(subscription.address), campaign)
-        if has_it_all and (subscription.is_stopping or not channel.subscription):
+        has_all_that_was_posted = channel.marked(channel.reached(subscription.address), campaign)
+        # A file posts to only one channel. But a subscription that `is_stopping` posts nothing: it
+        # only removes messages, and so may be kept beside this file's own.
+        if has_all_that_was_posted and (subscription.is_stopping or not channel.subscription):
             channel.keep(evolve(subscription, file=str(channel.file)))
 
 
@@ -66,13 +71,13 @@ def _convert_from_0_3(campaign: Campaign, channel: Channel) -> None:
     path, webhook, token, thread, rank = found.groups()
     address = WebhookAddress(webhook, token, thread)
     record = channel.record(address)
-    if record.start is None:
+    if record.start is None:  # this release has no record of that channel yet
         start = Start.of_session(campaign, int(rank))
         # That release named its journal after this very text.
         name = digest(f"Subscription(path={path!r}, thread={thread!r}, first_session={rank})")
         journal = _text_of(folder / f"messages-{name}")
         held = _messages_of_0_3(journal, told=Telling().messages(campaign, start))
-        record.begin(start, elsewhere=[], messages=held)
+        record.begin(start, elsewhere=[], messages=held)  # none came from another computer
     channel.mark(channel.reached(address), campaign, campaign.last.id)
     channel.keep(Subscription(address, str(channel.file)))
     (folder / "webhook").unlink(missing_ok=True)

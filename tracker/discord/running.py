@@ -20,7 +20,7 @@ from tracker.refusal import Refusal
 
 LONGEST_PAUSE = 60  # seconds, before a follower that keeps ending is started again
 
-_followed: set[Path] = set()  # the campaigns for which this program has started one
+_followed: set[Path] = set()  # the campaigns for which this program has started a follower
 _lock = Lock()
 
 
@@ -30,20 +30,20 @@ def start(campaign: Campaign, tell_the_gm: Callable[[str], object]) -> None:
     language = campaign.state.language
     note_arrival(campaign)  # what was played before now may have been posted by another computer
     try:
-        with writing_in(channel):
-            take_up(campaign)  # any channel that it had under another name, or an older release
+        with writing_in(channel):  # which turns a failure to write into a Refusal
+            take_up(campaign)  # inherit any channel set under another path, or by an older release
     except Refusal as why:
         tell_the_gm(f"{halted_text()} {why.message} {why.hint}")
     with _lock:
         if channel.file in _followed or not channel.subscriptions:
             return
         _followed.add(channel.file)
-    first = _follower(channel.file, language)
-    Thread(target=_keep_going, args=(first, channel, language), daemon=True).start()
+    first = _start_follower(channel.file, language)
+    Thread(target=_restart_whenever_it_ends, args=(first, channel, language), daemon=True).start()
 
 
-def _follower(file: Path, language: str) -> subprocess.Popen[bytes]:
-    """Start one. Its input is a pipe that closes when we end, which is how it learns of that."""
+def _start_follower(file: Path, language: str) -> subprocess.Popen[bytes]:
+    """Start the process. Its input is a pipe, whose closing tells it that this program ended."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "tracker.discord.follower", file, language],
         stdin=subprocess.PIPE,
@@ -54,7 +54,9 @@ def _follower(file: Path, language: str) -> subprocess.Popen[bytes]:
     )
 
 
-def _keep_going(process: subprocess.Popen[bytes], channel: Channel, language: str) -> None:
+def _restart_whenever_it_ends(
+    process: subprocess.Popen[bytes], channel: Channel, language: str
+) -> None:
     """Start another follower whenever one ends, until there is no channel."""
     pause = 1
     while True:
@@ -70,4 +72,4 @@ def _keep_going(process: subprocess.Popen[bytes], channel: Channel, language: st
                 notices.leave(channel.file, HALTED, halted_text())
         time.sleep(pause)
         pause = min(LONGEST_PAUSE, pause * 2)
-        process = _follower(channel.file, language)
+        process = _start_follower(channel.file, language)

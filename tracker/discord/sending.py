@@ -74,8 +74,9 @@ class Feed:
         record = self._channel.record(self._address)
         if record.start is None:
             start = Start.of_present_session(self._campaign)
+            # The messages so far are taken to have been posted from `elsewhere`.
             record.begin(start, elsewhere=self._telling.messages(self._campaign, start))
-        if record.campaign is None:
+        if record.campaign is None:  # it does not yet say which campaign it is of
             record.note_campaign(self._campaign.story.identity)
         return record
 
@@ -101,20 +102,21 @@ class Feed:
         If it `only_removes`, nothing is posted or edited. If it `is_patient`, a Discord that does
         not answer is worth a notice only when there is something to remove.
         """
+        # `turn` is a lock, which keeps two programs from posting at once.
         with self._channel.turn(self._address), voiced(self._campaign.known):
             record = self.record()
             if (
                 self._is_overtaken(version)
                 or record.start != version.start  # posting has been begun afresh since
-                or self._is_outdone(version)
+                or self._is_later_story_posted(version)
             ):
                 return SendingReport(is_overtaken=True)
             self._tell_of_a_replaced_file(record, version)
             self._channel.mark(self._reached, self._campaign, version.operation)
             outcome = SendingReport()
-            self._own_up_to_a_stray(record, outcome)  # left by an earlier sending
-            self._mend(record, version, outcome, only_removes)
-            self._own_up_to_a_stray(record, outcome)  # left by this one
+            self._report_any_stray(record, outcome)  # left by an earlier sending
+            self._update_the_channel(record, version, outcome, only_removes)
+            self._report_any_stray(record, outcome)  # left by this one
             if only_removes:
                 holds = differences(record, version.messages, why="")["holds"]
                 self._troubles.update({"holds": holds})
@@ -128,7 +130,7 @@ class Feed:
         is_ours = self.subscription in self._channel.subscriptions
         return not is_ours or self.is_corrected_since(version.operation)
 
-    def _mend(
+    def _update_the_channel(
         self, record: Record, version: Version, outcome: SendingReport, only_removes: bool
     ) -> None:
         """Make the requests to Discord, and write in `outcome` what came of them."""
@@ -150,7 +152,8 @@ class Feed:
     def _tell_of_a_replaced_file(self, record: Record, version: Version) -> None:
         """If the file lacks lines that were posted, say which messages go with them.
 
-        They are not left in the channel, since this copy may be one that made them secret.
+        That happens when another copy has replaced the file. Those messages are removed from the
+        channel, since this copy may be one in which their lines were made secret.
         """
         mark = self._channel.read(self._reached)
         if not mark or self._channel.marked(self._reached, self._campaign):
@@ -158,7 +161,7 @@ class Feed:
         if lost := taken_back(record, version.messages):
             self._troubles.announce(f"lacks {mark}", lacking_text(lost))
 
-    def _is_outdone(self, version: Version) -> bool:
+    def _is_later_story_posted(self, version: Version) -> bool:
         """Say whether another program has posted a later story, which this one must not undo."""
         return version.operation < (self._channel.marked(self._reached, self._campaign) or 0)
 
@@ -169,7 +172,7 @@ class Feed:
             return has_a_blank or record.is_posting or bool(taken_back(record, told))
         return not plan(record.messages, ours_to_post(record, told)).is_empty
 
-    def _own_up_to_a_stray(self, record: Record, outcome: SendingReport) -> None:
+    def _report_any_stray(self, record: Record, outcome: SendingReport) -> None:
         """If a post got no answer, tell the GM: it may have left a blank that we can't find."""
         if record.is_posting:
             outcome.said["stray"] = stray_text()
@@ -187,12 +190,11 @@ class Feed:
             self._troubles.announce("gone", outcome.said["gone"])
             said |= {"holds": "", "behind": ""}  # an empty text withdraws a notice
         outcome.said |= {subject: text for subject, text in said.items() if text}
-        may_pass = isinstance(failure, Unreachable) and not failure.needs_the_gm
-        if is_patient and may_pass:
-            del said["behind"]  # so that notice is left as it is
+        may_be_temporary = isinstance(failure, Unreachable) and not failure.needs_the_gm
+        if is_patient and may_be_temporary:
+            del said["behind"]  # the "behind" notice is then neither raised nor withdrawn
         self._troubles.update(said)
-        is_stopped = self.subscription.is_stopping and not self.has_work_left(
-            record, version.messages
-        )
+        is_stopping = self.subscription.is_stopping
+        is_stopped = is_stopping and not self.has_work_left(record, version.messages)
         if is_stopped or isinstance(failure, WebhookGone):
             self._channel.forget(self.subscription)

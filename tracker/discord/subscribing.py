@@ -39,8 +39,8 @@ def subscribe(campaign: Campaign, address: WebhookAddress) -> None:
     # Subscriptions to this same channel, from this file or from a copy of it.
     known = [each for each in channel.of_every_copy() if channel.key(each.address) == key]
     start = Start.of_present_session(campaign)
-    if record.start is None:
-        record.begin(start, elsewhere=_told_on_arrival(campaign, start))
+    if record.start is None:  # this computer has never posted to that channel
+        record.begin(start, elsewhere=_posted_elsewhere(campaign, start))
     elif not known and _has_missed_a_session(campaign, record, start):
         record.begin(start, elsewhere=[])  # afresh, so that the missed sessions are not posted
     record.note_stopped(None)  # it is no longer stopped
@@ -54,7 +54,7 @@ def subscribe(campaign: Campaign, address: WebhookAddress) -> None:
             notices.leave(Path(other.file), f"discord {key} taken", taken)
 
 
-def _told_on_arrival(campaign: Campaign, start: Start) -> list[str]:
+def _posted_elsewhere(campaign: Campaign, start: Start) -> list[str]:
     """The messages of what was played on another computer, which may have posted them."""
     arrived = Channel(campaign).marked(ARRIVED, campaign)
     if arrived is None:
@@ -69,21 +69,25 @@ def _has_missed_a_session(campaign: Campaign, record: Record, present: Start) ->
     if record.stopped_at is None:
         return False
     story = campaign.story
+    # Some entry lies between the last one posted and the start of the present session.
     return depth_reached(story, record.stopped_at) + 1 < present.depth_in(story)
 
 
 def stop(campaign: Campaign, subscription: Subscription) -> None:
-    """Post no more. The address is kept only until what was taken back has been removed."""
+    """Post no more. The address is kept until any undone text is removed from the channel."""
     channel = Channel(campaign)
     address = subscription.address
     feed = Feed(campaign, subscription)
     told = feed.present().messages
+    # From now on, only messages with these digests may stay in the channel.
     stopping = evolve(subscription, last_told=frozenset(map(digest, told)))
     channel.keep(stopping)
     record = feed.record()
     record.note_stopped(campaign.story.tip.entry)
+    # Warn the GM of any difference between the channel and the story. No failure explains it.
     Troubles(channel, address).update(differences(record, told, why=""))
     # If nobody is posting and nothing must be removed, the address can be forgotten at once.
+    # `turn` is the lock that a process holds while it posts.
     with suppress(Timeout), channel.turn(address).acquire(blocking=False):
         if not Feed(campaign, stopping).has_work_left(feed.record(), told):
             channel.forget(stopping)

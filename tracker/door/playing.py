@@ -43,7 +43,7 @@ class Playing:
         self.is_secret = False  # the screen's Secret switch
         self._campaign = door.campaign
         self._shows_cards = shows_cards  # True on the screen, which draws all fields at once
-        self._notices: set[str] = set()  # those that came with the line before
+        self._notices: set[str] = set()  # the warnings that came with the previous line's answer
         self._has_own_dice = True  # as far as is known: the latest roll was not left to the tool
 
     def voice_for(self, draft: Draft) -> Voice:
@@ -77,22 +77,22 @@ class Playing:
         last_before = self._campaign.last.id
         answer = self.through_the_door(line, is_retyped)
         if isinstance(answer, Refused):
-            return self.safely(partial(self._mend, line, answer))
+            return self.safely(partial(self._ask_about_refused, line, answer))
         if isinstance(answer, Done):
-            answer.shown.extend(self._on_whose_dice(line, last_before))
+            answer.shown.extend(self._warn_if_tool_rolled(line, last_before))
         return answer
 
     def typed_inside(self, holder: Draft, line: str) -> Answer:
         """Play a line inside its holder. If it is refused, ask for another to go there."""
         whole_line = inside(self.voice_for(holder), holder, line)
         answer = self.typed(whole_line, is_retyped=True)
-        return self._still_holding(holder, answer)
+        return self._ask_again_inside(holder, answer)
 
-    def _still_holding(self, holder: Draft | None, answer: Answer) -> Answer:
+    def _ask_again_inside(self, holder: Draft | None, answer: Answer) -> Answer:
         """After a refusal inside a holder, show it and ask again, so that the spot is not lost."""
         if holder is None or not isinstance(answer, Refused):
             return answer
-        if self._shows_cards and answer.draft:  # it was tapped, so no line is spoken of
+        if self._shows_cards and answer.draft:  # the GM tapped, so no typed line is shown
             return after([Line(marking.for_taps(answer.why), BAD)], self.go_on(holder))
         tried = [echo(answer.line)] if answer.line else []
         return after([*tried, *refusal_lines(answer.why)], self.go_on(holder))
@@ -100,7 +100,11 @@ class Playing:
     def through_the_door(
         self, line: str, is_retyped: bool, then: str = "", confirmed_at: int | None = None
     ) -> Answer:
-        """Give a whole line to the door, as a secret if the Secret switch is on."""
+        """Give a whole line to the door, as a secret if the Secret switch is on.
+
+        If the GM has said yes to a question about this line, `confirmed_at` is the operation that
+        was the latest when the question was asked.
+        """
         if self.is_secret:
             with self.in_its_voice():
                 line = as_secret(line, self.door.state)
@@ -112,7 +116,7 @@ class Playing:
             return evolve(answer, then=then, is_retyped=is_retyped)
         shown = self._less_repeats(answer.shown)
         done = Done([echo(line), *shown], line) if is_retyped else Done(shown)
-        return self._and_then(done, then) if then else done
+        return self._play_second_line(done, then) if then else done
 
     def _point_to_the_switch(self, refusal: Refusal) -> None:
         """If the Secret switch seems to be why a line was refused, say so in the hint."""
@@ -121,7 +125,7 @@ class Playing:
             with speaking(self.door.language):
                 refusal.hint = _("The Secret switch is on. Turn it off, and try again.")
 
-    def _and_then(self, done: Done, then: str) -> Answer:
+    def _play_second_line(self, done: Done, then: str) -> Answer:
         """Go on to the second of two lines, such as the fight that follows the making of its foes.
 
         If the first was secret, ask before playing the second, which the players would see.
@@ -137,7 +141,7 @@ class Playing:
             return Done([*done.shown, *refusal_lines(following.why)], done.line)
         return after(done.shown, following)
 
-    def _mend(self, line: str, refused: Refused) -> Answer:
+    def _ask_about_refused(self, line: str, refused: Refused) -> Answer:
         """Ask about a refused line, if a reply could mend it. Otherwise return the refusal."""
         why = refused.why
         if isinstance(why, SeveralLines):
@@ -231,15 +235,16 @@ class Playing:
         if why.suggestions:
             return self._ask_which(card.line, why, draft.holder)
         if not last:  # no field was just filled, so there is none to ask for again
-            return self._still_holding(draft.holder, evolve(answer, draft=draft))
+            return self._ask_again_inside(draft.holder, evolve(answer, draft=draft))
         if why.forceable:
             return self._offer_to_force(draft, answer, card.then)
         asked_again = self.card(draft.without(last), card.then)
-        # A skipped field is not at fault, except in a fix, where a skip keeps the old dice.
+        # A field that the GM skipped can't be the cause of the refusal, except in a `fix`. There,
+        # skipping the dice keeps the old ones, which may not fit the new line.
         may_be_at_fault = draft.every(last) or holding.is_a_fix(draft)
         if asked_again.field and may_be_at_fault:
             return after([*refusal_lines(why)], asked_again)
-        return self._still_holding(draft.holder, answer)
+        return self._ask_again_inside(draft.holder, answer)
 
     def _offer_to_force(self, draft: Draft, refused: Refused, then: str) -> Question:
         """Ask whether to play a refused line again, with `force` before it."""
@@ -264,7 +269,7 @@ class Playing:
         if not (self.is_secret or holding.is_secret_or_forced(draft)):
             marks.check_text(typed)
 
-    def _on_whose_dice(self, line: str, last_before: int) -> list[Line]:
+    def _warn_if_tool_rolled(self, line: str, last_before: int) -> list[Line]:
         """Return a warning if the tool has just rolled, and the GM gave their own dice last time.
 
         `last_before` is the latest operation before that line, which shows whether it was stored.

@@ -54,7 +54,8 @@ def take_reply(playing: Playing, question: Question, reply: str) -> Answer:
     if question.kind == "which":  # "Did you mean…?"
         return _reply_to_suggestions(playing, question, reply)
     if question.kind == "yes_or_no" and bare(reply) in YES:
-        # Send the line again as confirmed, so that it does not raise the same question.
+        # Send the line again as confirmed, so that it does not raise the same question. `then` is
+        # any second line to play after it.
         return playing.through_the_door(
             question.line, question.is_retyped, then=question.then, confirmed_at=question.asked_at
         )
@@ -201,7 +202,7 @@ def _drop_question_and_play(playing: Playing, question: Question, line: str) -> 
     if isinstance(answer, Refused) and question.kind == "field":
         return evolve(question, shown=[echo(line), *refusal_lines(answer.why)])
     dropped = Line(_("Dropped: {line}", line=question.line), QUIET)
-    return after([dropped], answer)
+    return after([dropped], answer)  # the answer, with that line shown before it
 
 
 def _play_instead(playing: Playing, question: Question, line: str, is_retyped: bool) -> Answer:

@@ -26,7 +26,7 @@ from tracker.views.screen import Screen
 
 # A NUL, or what "surrogateescape" puts in place of a byte that could not be decoded.
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
-_NOT_UTF_8 = "\0"  # is passed on in place of a line that has one of those
+_NOT_UTF_8 = "\0"  # stands in for a whole line in which `_UNDECODED` finds anything
 # UTF-8 takes up to four bytes for a character, so a line of this many is sure to be too long.
 _MOST_BYTES = 4 * limits.LINE_LENGTH + 8
 
@@ -49,7 +49,7 @@ def run_script(door: Door, script: str, screen: Screen | None) -> None:
                 raise _with_line_number(answer.why, number)
             if screen:
                 screen.show(answer.shown)
-            if door.finished:
+            if door.finished:  # the line was `quit`
                 break
             campaign.progress(stream.tell(), len(script))
 
@@ -93,6 +93,7 @@ def _piped_lines(stream: BinaryIO) -> Iterator[str]:
     encoding = "utf-8"
     for data in _raw_lines(stream):
         text = data.decode(encoding, "surrogateescape")
+        # Look only at the start: a line that is too long may have been cut inside a character.
         if _UNDECODED.search(text[: limits.LINE_LENGTH + 1]):
             encoding = "ascii"
             text = _NOT_UTF_8
@@ -100,7 +101,7 @@ def _piped_lines(stream: BinaryIO) -> Iterator[str]:
 
 
 def show(door: Door, answering: Callable[[], Answer], out: Screen, errors: Screen) -> Answer:
-    """Get an answer and draw it, then pass on what other prompts have written."""
+    """Get an answer and print it, then any news, such as lines that another prompt has played."""
     with speaking(door.language):
         PROGRESS.arm()  # a progress bar appears if the answer is slow
     answer = answering()

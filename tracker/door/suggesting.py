@@ -37,7 +37,7 @@ MOST = 3  # suggestions that are guessed
 MOST_SLIPS = 3  # mistyped words in one line
 MOST_TRIED = 12  # names that one word may stand for
 MOST_LEFT_OUT = 2  # words of the line that a guess may do without
-SENTENCE = 2  # unknown words, from which a line may be meant as a note
+SENTENCE = 2  # a line with at least this many unknown words may be meant as a note
 LONGEST_LABEL = 60  # characters
 
 
@@ -64,9 +64,11 @@ def add_suggestions(refusal: Refusal, typed: str, campaign: Campaign) -> None:
     hint_is_the_question = refusal.hint.replace("`", "") == refusal.question  # "Did you mean…?"
     mended = _mended(refusal, reader, campaign, MOST_SLIPS)
     if mended:
-        slip_is_the_first_word = not refusal.suggestions  # a later slip comes with its own
+        # A refusal for a slip in any later word comes with suggestions already.
+        slip_is_the_first_word = not refusal.suggestions
         _offer_mended(refusal, mended, hint_is_the_question)
-        if slip_is_the_first_word and not correction:  # `deal 5 damage` may be no slip for `heal`
+        # In `deal 5 damage`, `deal` is close to `heal`, but the later words point to `hit`.
+        if slip_is_the_first_word and not correction:
             _offer_other_commands(refusal, reader, campaign)
         return
     if hint_is_the_question and not _any_can_be_read(refusal.suggestions, reader):
@@ -80,7 +82,7 @@ def _offer_mended(refusal: Refusal, mended: list[Suggestion], hint_is_the_questi
     if not refusal.suggestions:
         refusal.hint = did_you_mean(f"`{label}`" for label in labels)
         refusal.question = did_you_mean(labels)
-    elif len(mended) < len(refusal.suggestions):
+    elif len(mended) < len(refusal.suggestions):  # some of its suggestions proved unsound
         if refusal.question == did_you_mean(each.label for each in refusal.suggestions):
             refusal.question = did_you_mean(labels)
         if hint_is_the_question:
@@ -159,6 +161,7 @@ def _first_word_mended(reader: Reader) -> list[Suggestion]:
     first = Reader(line, reader.state).peek()
     if not lacks_a_command(reader) or not first or not line.startswith(first):
         return []
+    # Pass over a filler such as `the`, and a word that GMs are known to try for some command.
     if not matters(first) or hints.is_a_word_of_ours(reader.state, first):
         return []
     if reader.roster.knows(first):
@@ -213,7 +216,7 @@ def _opening_the_entry(reader: Reader, correction: Rewrite) -> Suggestion:
 def _may_be_prose(reader: Reader) -> bool:
     """May the line be an ordinary sentence?
 
-    One that has a command may, only if most of its other words mean nothing in this campaign.
+    A line that has a command may be one only if most of its other words mean nothing here.
     """
     line = reader.text[reader.began :]
     if lacks_a_command(reader):

@@ -55,14 +55,15 @@ class Branch:
     ) -> None:
         """`start` is the depth of the last link that the branch shares with the present story.
 
-        `keeping` are flagged entries to accept. `concealing` gives some entries a new request.
+        `keeping` has the numbers of the flagged entries that the GM accepts. `concealing` has a new
+        request, by entry number, for each entry that is being made secret.
         """
         self._campaign = campaign
         self._story = campaign.story  # the old one
         self.start = start
         self._keeping = keeping
         self._concealing = concealing or {}
-        self._new_names: set[str] = set()  # that the correction itself gives a character
+        self._new_names: set[str] = set()  # any name that the corrected line gives a character
         self._corrected = 0  # the number of the entry that `add` was given; 0 if there is none
         self._as_it_was = Walk(campaign.story)  # gives the state that an entry met in the old story
         self.aliases = Aliases(campaign)  # checks that no secret name is given away
@@ -76,6 +77,7 @@ class Branch:
 
     def completed(self, request: Request, number: EntryId) -> Request:
         """A correction's own request, with its number and what it needs from the story."""
+        # A place that the line makes gets the name that it had then, even if it was renamed since.
         request = places.with_their_first_names(request, self._story, self._campaign.state)
         return self._recalled(attrs.evolve(request, entry=number))
 
@@ -116,6 +118,7 @@ class Branch:
         """
         stranded = self._carry_over_the_rest(resume, revealing=kind == "reveal")
         if stranded:
+            # One more than are named is kept, which shows that the list goes on.
             raise _would_strand(dict(islice(stranded.items(), STRANDED_NAMED + 1)))
         self.aliases.check(self._cursor.moment)
         operation = self._append.close(
@@ -140,12 +143,13 @@ class Branch:
         for links, snapshot in self._stretches(resume):
             depth = links[-1].depth
             if has_rejoined and snapshot and self._depend_on_the_state_alone(links):
-                self._share(links, snapshot)
+                self._link_unchanged(links, snapshot)
             else:
                 stranded |= self._carry_over_all(links, revealing)
                 if has_rejoined or depth >= compare_at:
                     has_rejoined = snapshot == self._cursor.moment.freeze()
-                    # Compare less and less often: a state that gathers flags is slow to freeze.
+                    # Compare less and less often, after a further eighth of the distance so far. A
+                    # state with many flagged entries is slow to turn into a snapshot (to freeze).
                     compare_at = depth + (depth - resume) // 8
             if len(stranded) > STRANDED_NAMED:
                 break
@@ -181,7 +185,7 @@ class Branch:
         changing = {*self._keeping, *self._concealing}
         return not any(row.type in recalling or row.entry in changing for row in rows)
 
-    def _share(self, links: list[Link], snapshot: bytes) -> None:
+    def _link_unchanged(self, links: list[Link], snapshot: bytes) -> None:
         """Link these entries as they are, and take the old story's snapshot as the state."""
         tip = self._cursor.link
         for link in links:
@@ -214,8 +218,9 @@ class Branch:
         """What happens at a later entry, in the corrected past."""
         played = Played(request, old.events)
         keep = old.number in self._keeping
-        # For a long journey, check the rules first, so as not to hold three versions of its events.
-        is_current = len(old.events) > LONG_ENTRY and self._is_by_todays_rules(link, played)
+        # The last step below would work the entry out once more, in case a rule has changed. For a
+        # long journey, that would keep three versions of its events in memory, so we ask now.
+        same_rules = len(old.events) > LONG_ENTRY and self._is_by_todays_rules(link, played)
 
         # Most entries come out the same, so try first without a guard, which is costly to make.
         events = work_out_again(self.state, played, Guard(), keep)
@@ -230,7 +235,7 @@ class Branch:
             events = work_out_again(self.state, played, guard, keep)
 
         is_meant_to_change = keep or request != old.request
-        if is_meant_to_change or is_current:
+        if is_meant_to_change or same_rules:
             return events
         # The difference may come from a rule that has changed since, and not from the correction.
         return as_its_release_played_it(played, events, was.state, guard)
@@ -242,6 +247,7 @@ class Branch:
             return self._as_it_was.before(link).state
 
         request = self._concealing.get(old.number, old.request)
+        # The correction may have changed the id of a place that this entry names.
         request = places.with_the_same_places(request, self.state, as_it_was, self._corrected)
         return self._recalled(request)
 

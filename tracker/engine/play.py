@@ -77,7 +77,7 @@ def play(
 
     `text` is the line as typed, and `request` as understood. `author` is the character whose player
     does it, or None for the GM. `attributes` is JSON to store with the operation. `state` is the
-    one that the line was read in, if that is not simply the present.
+    state against which the line was understood, if that is not the campaign's present one.
     """
     if author is not None and not is_allowed(campaign.state, request, author):
         with refusing(campaign.state):
@@ -96,10 +96,10 @@ def append(
 
     `rows` is what writes it to the log, if the caller has given that an author or attributes.
     """
-    cursor = campaign.cursor
+    cursor = campaign.cursor  # the story's last link, and the state there
     rows = rows or campaign.append()
     link = add_entry(rows, cursor.link, text, request, events)
     operation = rows.close("play", line=text, at=campaign.now(), tip=link, entry=request.entry)
-    campaign.moved(operation, cursor)
-    cursor.step(link, events, in_play=True)
+    campaign.moved(operation, cursor)  # this is now the campaign's last operation
+    cursor.step(link, events, in_play=True)  # `in_play` has snapshots of the state taken more often
     return Entry(text, request, events, link.clock)

@@ -1,4 +1,8 @@
-"""An answer or a question, as the page shows it above the Line box."""
+"""An answer or a question, as the page shows it above the box where lines are typed.
+
+An operation is one row of the campaign's log. A card is the form for one command. A holder is a
+`fix 3`, `insert 4` or `prep ambush:` that another line goes inside. `part` renders a template.
+"""
 
 import re
 from contextlib import suppress
@@ -29,7 +33,12 @@ _FOR_THE_KEYBOARD = re.compile(r"\s*\((?:y|o)/n\)$")  # the "(y/n)" that ends a 
 
 
 def answered(desk: Desk, answer: Answer, before: int, just_tapped: str = "") -> dict[str, Any]:
-    """`before` is the latest operation when the line came. What the log now shows is left out."""
+    """Return what the page needs to show an answer, less what its log of entries already shows.
+
+    `before` is the id of the operation that was the latest when the line came. `just_tapped` names
+    the field of a card that the GM has just tapped, if any.
+    """
+    # An operation that has an author came from a player's phone, and not from this line.
     stored = [each for each in desk.campaign.lines_after(before) if each.author is None]
     reply: dict[str, Any] = {
         "stored": [each.line for each in stored],
@@ -38,7 +47,7 @@ def answered(desk: Desk, answer: Answer, before: int, just_tapped: str = "") -> 
         "is_written": any(each.kind in ("play", "fix", "insert") for each in stored),
     }
     if isinstance(answer, Refused):
-        markup = _markup(_why_refused(answer), forced=_all_the_same(answer))
+        markup = _markup(_why_refused(answer), forced=_forced_draft(answer))
         return reply | {"refused": True, "line": answer.line, "shown": markup}
     reply["shown"] = _markup(_still_to_show(answer, stored))
     if isinstance(answer, Question):
@@ -63,7 +72,7 @@ def _why_refused(refused: Refused) -> list[Shown]:
     return [*refusal_lines(refused.why)]
 
 
-def _all_the_same(refused: Refused) -> Draft | None:
+def _forced_draft(refused: Refused) -> Draft | None:
     """The draft that overrules a refusal, if one can."""
     if not refused.why.forceable:
         return None
@@ -77,7 +86,11 @@ def _has_a_refusal(shown: list[Shown]) -> bool:
 
 
 def _not_in_the_log(shown: list[Shown], played: set[EntryId], lines: list[str]) -> list[Shown]:
-    """Of a new entry's answer, the log leaves out only the notices. A QR code is for a terminal."""
+    """Keep the parts of an answer that the page's log does not show.
+
+    The log shows each stored line, and all of a new entry's answer but its notices. A line whose
+    tone is "code" is part of a QR code for a terminal, and is dropped too.
+    """
     echoes = {Line(f"> {line}", HEADING) for line in lines}
     kept: list[Shown] = []
     for each in shown:
@@ -102,7 +115,7 @@ def asked(desk: Desk, question: Question, just_tapped: str) -> dict[str, Any]:
 
 
 def _has_a_banner(holder: Draft) -> bool:
-    """Does it take line after line? One step of a cue is replaced only once."""
+    """Does the holder take line after line? One that replaces a cue's step takes only one."""
     return holder.command in ("insert", "prep") and not holder.one("step")
 
 
@@ -110,13 +123,13 @@ def _banner(desk: Desk, holder: Draft) -> str:
     """What stays on the screen while each line goes after an entry, or into a cue."""
     campaign = desk.campaign
     follows = ""
-    if holder.command == "insert" and holder.one("entry").lstrip("#0"):
+    if holder.command == "insert" and holder.one("entry").lstrip("#0"):  # `insert 0` follows none
         follows = in_short(campaign, holding.entry_to_fix(campaign, holder), campaign.state)
     return part("banner", title=where_it_goes(holder), holder=holder, follows=follows)
 
 
 class _Heading(NamedTuple):
-    """Of a question that is no card."""
+    """The heading of a question that is not drawn as a card, such as a yes or no."""
 
     title: str
     yes: str  # the label of the button that agrees

@@ -1,5 +1,7 @@
 """One field of a card, as it is drawn: its label, its chips, and how much of it is in view.
 
+A card is the screen's form for one command.
+
 A chip is the button for one of a field's options. A field that is rare and empty is *folded*: only
 a small + button stands for it. One that is *open* shows all its chips, and not only the chosen.
 """
@@ -20,12 +22,14 @@ from tracker.language.drafts.reading import begun_for
 from tracker.voice import Voice
 
 CHIPS_AT_FIRST = 16  # of one field. A tap shows the others
-OTHER_TARGETS = 6  # in view, once an attack has one. The likeliest come first
+OTHER_TARGETS = 6  # the chips in view once an attack has its target. The likeliest come first
 MOST_CHIPS = 500
-WHOLE = "*"  # after a field's name, among those that are unfolded: all its chips are wanted
-FEW = 4  # chips, or fields: so few all stay in view
+# `question.unfolded` names the fields that the GM has opened. With this after its name, as in
+# "target*", a field shows all its chips.
+WHOLE = "*"
+FEW = 4  # this many chips or fields, or fewer, are not worth hiding
 LONG_LABEL = 26  # characters: a longer one stands over its field, and not beside it
-LARGEST_PAD = 20  # sides
+LARGEST_PAD = 20  # a die with more sides gets no pad, which is the keys for tapping its faces
 # Optional fields that are given too often to be folded.
 USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "weapon")
 # Fields that are changed so often that their chips stay in view once one is chosen.
@@ -117,12 +121,13 @@ def card_rows(voice: Voice, question: Question, draft: Draft, just_tapped: str) 
 
 
 def _is_drawn(voice: Voice, field: Field, draft: Draft, question: Question) -> bool:
+    """Does the field get a row at all, even a folded one?"""
     control = field.kind.control
     if control == "none":
         return False
     if draft.every(field.name):
         return True
-    if control == "line":
+    if control == "line":  # an empty field for a whole line, as `fix 3` has
         return False
     if field.name == question.field:
         return True
@@ -149,7 +154,8 @@ def _in_view(drawn: list[Field], draft: Draft) -> set[str]:
 def _is_usual(field: Field, draft: Draft, is_a_roll: bool) -> bool:
     """Is it filled, asked for, or often given? A mere caption is often given only to a roll."""
     if draft.every(field.name):
-        return field.name != "way"  # the button that opened the card has said which form it is
+        # `way` is the command's variant, which the button that opened the card has already chosen.
+        return field.name != "way"
     if field.kind.ends_the_line and (field.is_in_usage or is_a_roll):
         return True
     return field.need != "optional" or field.name in USUAL
@@ -165,12 +171,13 @@ def _opens_by_itself(field: Field, value: Value, options: list[Option]) -> bool:
         return field.need != "optional"
     if field.kind.takes_any_words:
         return not value and field.need == "needed"
-    is_a_price = field.name.startswith("price_")  # of a Dilemme, whose card has its dice to show
+    # The price of a Dilemme (an extra die) closes once it is given, to leave room for the dice.
+    is_a_price = field.name.startswith("price_")
     return not value or (field.need != "optional" and not is_a_price)
 
 
 def _options(voice: Voice, field: Field, value: Value) -> list[Option]:
-    """What is chosen is always among them, even if it would no longer be offered."""
+    """The field's options. What is chosen is among them, even if it is no longer offered."""
     options = list(field.kind.options(voice))
     if field.kind.control in ("one", "several"):
         offered = {option.value for option in options}
@@ -179,7 +186,11 @@ def _options(voice: Voice, field: Field, value: Value) -> list[Option]:
 
 
 def _chips(field: Field, options: list[Option], value: Value, is_whole: bool) -> list[Option]:
-    """The first options, and any others that are chosen. Rare ones wait until one is."""
+    """The options that get a chip: the first few, and any others that are chosen.
+
+    A rare option has a `folded_as`, the label of the button that shows it. Rare options get no
+    chips until one of them is chosen, or the GM asks for the whole list.
+    """
     is_rare_chosen = any(option.folded_as and option.value in value for option in options)
     if not is_whole and not is_rare_chosen:
         options = [option for option in options if not option.folded_as]

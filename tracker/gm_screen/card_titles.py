@@ -1,4 +1,8 @@
-"""What a card is called, and its main button: "Ysolde attacks Bandit2", and "Attack"."""
+"""What a card is called, and its main button: "Ysolde attacks Bandit2", and "Attack".
+
+A card is the screen's form for one command, and its draft is that command with the values so far.
+A draft's holder is a `fix 3`, `insert 4` or `prep ambush:` that its line is to go inside.
+"""
 
 from collections.abc import Sequence
 
@@ -16,7 +20,7 @@ from tracker.voice import Voice
 _SUBJECTS = ("who", "name", "table", "to", "thing", "supply", "band", "dice")
 _LONGEST_SUBJECT = 60  # characters
 
-# By command, where the button that opens its card is not named after its effect.
+# The label of a card's main button, for each command whose own title would not say what it does.
 _EFFECTS = {
     "ask": N_("Ask"),
     "condition": N_("Afflict"),
@@ -73,7 +77,7 @@ def effect_of(command: str, its_title: str) -> str:
 
 
 def where_it_goes(holder: Draft) -> str:
-    """Say what a line is held in: "Fixing #3"."""
+    """Name the holder that a line is to go inside: "Fixing #3"."""
     if holder.one("step"):
         return _("Step {n} of “{cue}”", n=holder.one("step"), cue=holder.one("name"))
     titles = {
@@ -82,19 +86,21 @@ def where_it_goes(holder: Draft) -> str:
         "prep": N_("Adding to the cue “{cue}”"),
         "secret": N_("Secret"),
     }
-    return _(
-        titles.get(holder.command, N_("Forced")), n=holder.one("entry"), cue=holder.one("name")
-    )
+    message = titles.get(holder.command, N_("Forced"))  # the only other holder is `force`
+    return _(message, n=holder.one("entry"), cue=holder.one("name"))
 
 
 def _chosen(row: CardRow) -> str:
-    """A row's value, in the words of its chips."""
+    """A row's value, in the words of its chips, which are the buttons for its options."""
     labels = {chip.value: chip.label for chip in row.chips}
     return words.listing([labels.get(part, part) for part in row.value if part], most=3)
 
 
 def _other_way(rows: Sequence[CardRow]) -> str:
-    """The form that a command is given, if not its usual one: "Withdraw the request"."""
+    """The label of the chosen variant of a command, such as "Withdraw the request".
+
+    A command with variants has a field called `way`. For its default variant, this returns "".
+    """
     for row in rows:
         if row.name == "way" and row.field.default and row.value != row.field.default:
             return _chosen(row)

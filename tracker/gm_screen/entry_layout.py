@@ -1,4 +1,9 @@
-"""Laying out an entry's lines for the log: what heads it, what shares a row, and what is folded."""
+"""Laying out an entry's lines for the log: what heads it, what shares a row, and what is folded.
+
+An entry is one line of play, and its `Line`s are the answer to it. Each has parts, which are what
+the screen draws: `Thrown` is dice, `Changes` are numbers that changed, and an `Offer` is a button.
+A folded line is hidden until the GM taps to see it.
+"""
 
 from typing import TypeGuard
 
@@ -8,7 +13,7 @@ from tracker import words
 from tracker.views.lines import ALERT, BAD, HEADING, Line
 from tracker.views.parts import Changes, Dated, Offer, Part, Prose, Remark, Thrown, Title
 
-UNFOLDED = 5  # the routine lines that a long entry shows. The others are folded
+UNFOLDED = 5  # how many ordinary lines a long entry shows. The others are folded
 LEAST_FOLDED = 3  # to fold fewer lines than this is not worth a tap
 
 
@@ -49,7 +54,10 @@ def _is_a_caption(part: Part) -> bool:
 
 
 def _with_changes_merged(lines: list[Line]) -> list[Line]:
-    """Give one row to neighbouring lines that have the same changes, or the same holder."""
+    """Give one row to neighbouring lines that are about one character, or that say the same.
+
+    So Ana's hunger and Ana's water share a row, and so do Ana's and Bo's "hunger 2 → 1".
+    """
     merged: list[Line] = []
     names: list[str] = []  # of all whom the last row is about
     for line in lines:
@@ -85,7 +93,7 @@ def folded(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _must_be_seen(line: Line) -> bool:
-    """Dice, prose and alerts are never folded, nor is what stands under another band's name."""
+    """Dice, prose and alerts are never folded, nor are the indented lines of another band."""
     first = line.parts[0]
     if isinstance(first, Dated):
         return first.is_an_alert

@@ -17,7 +17,9 @@ from tracker.views.panels import CHARACTER_PANELS, Meter
 from tracker.voice import verb_of
 
 MOST_ACTIONS = 4
-HUNGRY = 2 / 3  # of a gauge's range, or less: 0, where it goes from −4 to +2
+# A meal is offered when its gauge is at this share of its range, or below. For a gauge that goes
+# from −4 to +2, that is at 0.
+HUNGRY = 2 / 3
 
 
 class NameTag(NamedTuple):
@@ -31,7 +33,7 @@ class NameTag(NamedTuple):
 
 
 def mark_of(text: str) -> NameTag:
-    """Make a mark from words that may hold "[secret]"."""
+    """Make a tag from words that may hold "[secret]", which is taken out and sets `is_secret`."""
     plain = text.replace(words.marked("", secret=True), "")
     return NameTag(plain, is_secret=plain != text)
 
@@ -79,7 +81,7 @@ def figure(board: Board, character: Character) -> Figure:
 
 
 def whose_turn(board: Board) -> list[CharacterId]:
-    """Several, if it is a wave's. Nobody, outside a fight."""
+    """Those whose turn it is: several in a group's turn, and nobody outside a fight."""
     fight = board.state.fight
     if not (fight and fight.order):
         return []
@@ -87,7 +89,7 @@ def whose_turn(board: Board) -> list[CharacterId]:
 
 
 def _troubles(board: Board, character: Character) -> list[NameTag]:
-    found = _wound_marks(board, character)
+    found = _wound_tags(board, character)
     for panel in CHARACTER_PANELS:
         if panel.place == "troubles" and panel.name != "wounds":
             for item in panel.describe(board.voice, character):
@@ -96,11 +98,11 @@ def _troubles(board: Board, character: Character) -> list[NameTag]:
     return found
 
 
-def _wound_marks(board: Board, character: Character) -> list[NameTag]:
-    """One mark for the wounds of each severity and secrecy, the serious first."""
-    marks = []
+def _wound_tags(board: Board, character: Character) -> list[NameTag]:
+    """One tag for the wounds of each severity and secrecy, the serious first."""
+    tags = []
     for item in CHARACTER_PANELS.named["wounds"].describe(board.voice, character):
-        if not item.brief:
+        if not item.brief:  # of several wounds that are alike, only one has the words for them all
             continue
         severity = item.value["severity"]
         count = sum(wound.secret == item.secret for wound in character.wounds_of(severity))
@@ -109,8 +111,8 @@ def _wound_marks(board: Board, character: Character) -> list[NameTag]:
             short = ngettext("{n} serious", "{n} serious", count)
         else:
             short = ngettext("{n} light", "{n} light", count)
-        marks.append(NameTag(item.brief, item.secret, short, icon="bandage", is_grave=is_grave))
-    return marks
+        tags.append(NameTag(item.brief, item.secret, short, icon="bandage", is_grave=is_grave))
+    return tags
 
 
 def may_be_treated(character: Character) -> bool:
@@ -128,7 +130,7 @@ def _actions(
         return board.buttons.of("back", who=character.name)
     buttons = board.buttons
     who = character.name
-    if buttons.offers("hit"):
+    if buttons.offers("hit"):  # this game has hit points
         harm = buttons.of("hit", who=who)
         is_hurt = life is not None and life.value < life.highest
         mend = buttons.of("heal", who=who) if is_hurt else []
@@ -145,7 +147,7 @@ def _actions(
     if character.out:
         return mend + harm
     if not (character.player or character.follower):
-        return (attack or roll) + harm
+        return (attack or roll) + harm  # `attack` is empty in a game that has no such command
     if character.id in fighters(board.state):
         return attack + roll + harm + mend
     return roll + harm + wanted_meals(board, gauges, who) + mend

@@ -45,7 +45,7 @@ def example_of(command: Command, state: State) -> str:
     if _would_run(adapted, state):
         return adapted
     voice = Voice.of(state)
-    for draft in islice(_completed(voice, Draft(command.name)), MOST_DRAFTS):
+    for draft in islice(_ways_to_fill(voice, Draft(command.name)), MOST_DRAFTS):
         line = write(voice, draft)
         if _would_run(line, state):
             return line
@@ -66,7 +66,10 @@ def with_a_live_example(refusal: Refusal, reader: Reader) -> None:
 
 
 def _with_our_names(example: str, command: Command, state: State) -> str:
-    """Put this campaign's names in place of those that an example is written with."""
+    """Put this campaign's names in place of those that an example is written with.
+
+    With a party of one, the second character's name, `yao`, is left out of the line.
+    """
     party = [typeable(character.name) for character in state.party]
     npcs = [
         typeable(character.name)
@@ -103,14 +106,14 @@ def _would_run(line: str, state: State) -> bool:
     return True
 
 
-def _completed(voice: Voice, draft: Draft) -> Iterator[Draft]:
+def _ways_to_fill(voice: Voice, draft: Draft) -> Iterator[Draft]:
     """Yield ways to fill all the fields that a draft needs, with the dice's faces if it has any."""
     draft = with_defaults(voice, draft)
     for field in fields(voice, draft):
         wants_faces = field.kind.control == "faces" and field.name not in draft.values
         if is_missing(field, draft) or wants_faces:
             for value in _samples(voice, field):
-                yield from _completed(voice, draft.filled(field.name, value))
+                yield from _ways_to_fill(voice, draft.filled(field.name, value))
             return
     yield draft
 
@@ -122,6 +125,7 @@ def _samples(voice: Voice, field: Field) -> list[Value]:
         dice = getattr(kind, "dice", ())  # the sides of each die
         # Faces that look like a real throw: 5 4 3, for three six-sided dice.
         faces = [str(max(1, sides - place)) for place, sides in enumerate(dice, start=1)]
+        # The empty value gives no faces, and so leaves the roll to Veillée.
         return [(" ".join(faces),), ()] if faces else [()]
     options: list[Value] = [(option.value,) for option in kind.options(voice)[:MOST_OPTIONS]]
     if kind.control == "pairs":  # a name and a number

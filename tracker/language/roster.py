@@ -30,7 +30,10 @@ class Roster:
     """The names of one state of a campaign."""
 
     def __init__(self, state: State, present: State | None) -> None:
-        """In a past `state`, the names of the `present` work too; those of the time come first."""
+        """For a correction, `state` is a past one, and `present` is today's.
+
+        Today's names then work too, unless someone else had that name at the time.
+        """
         self._state = state
         self.groups = _groups_of(state)  # by name
         self.ids: dict[str, CharacterId] = {}  # each character's, by name
@@ -93,6 +96,7 @@ class Roster:
         if groups:
             not_waves = [name for name, group in self.groups.items() if not group.numbered]
             fits += fitting(typed, not_waves)
+        # Failing those, take the characters who exist only today, and then a looser spelling.
         return fits or characters or self._without_apostrophes(spelling)
 
     def _in_this_state(self, names: list[str]) -> list[str]:
@@ -111,7 +115,10 @@ class Roster:
         return bool(self.fitting(typed, groups=True))
 
     def dismissed(self, typed: str) -> str | None:
-        """Return the name of whoever was called just that and has left, unless someone is now."""
+        """Return the name of a dismissed character or group that had exactly that name.
+
+        Return None if someone who is still in the story has that name now.
+        """
         if bare(typed) in self.exact:
             return None
         if group := self._state.disbanded.get(bare(typed)):
@@ -120,7 +127,7 @@ class Roster:
         return left.name if left else None
 
     def spelled_out(self, typed: Sequence[str]) -> list[str]:
-        """Return the names of several words that these words begin, in order: `old t`, Old Tom."""
+        """Return the names of several words that these words abbreviate: `old t` gives Old Tom."""
         names = [name for name in self._long_names if _begin_in_order(typed, words_of(name))]
         # A renamed character may fit twice. Going backwards leaves each with their first name.
         name_by_owner = {self.ids.get(name, name): name for name in reversed(names)}

@@ -39,7 +39,7 @@ def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
         return 0
     enemies = _Enemies(voice)
     end = start  # just past the last step that is known to be of the fight
-    actions = 0
+    actions = 0  # the clashes and, inside a typed `fight`, the steps that harm or that end it
     for index in range(start, len(steps)):
         step = steps[index]
         if _interrupts(step, first=steps[start], pause=index - end):
@@ -62,9 +62,10 @@ def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
 def _interrupts(step: Step, first: Step, pause: int) -> bool:
     """Has time passed, has the party moved, has the session ended, or has the fight died down?
 
-    `pause` counts the steps since the last that was of the fight.
+    `first` is the fight's first step. `pause` counts the steps since the fight's latest one.
     """
-    if step.first(Passed) or step.first(Reached) or step.between != first.between:
+    crosses_a_sessions_edge = step.between != first.between  # only one was typed between sessions
+    if step.first(Passed) or step.first(Reached) or crosses_a_sessions_edge:
         return True
     longest_pause = LONGEST_PAUSE if step.in_fight else 0  # with no `fight` line, any pause ends it
     return pause > longest_pause
@@ -94,7 +95,8 @@ class _Enemies:
         """Is this clash with new NPCs only, and does something mark it as a fresh start?
 
         A `fight` line or a note does. So does the fall of all the earlier NPCs, unless turns are
-        still being taken or the new ones are of their wave, as Wolf2 is of Wolf1's.
+        still being taken, or the newcomers are of the same wave (numbered set) as the fallen, as
+        Wolf2 and Wolf1 are.
         """
         newcomers = _npcs_in(clash)
         if not self._npcs or not newcomers or self._npcs & newcomers:
@@ -112,7 +114,7 @@ class _Enemies:
 def is_an_exchange(voice: Voice, attempt: Attempt) -> bool:
     """Is this roll a part of fighting? An attack is. In a game with none, any opposed roll is.
 
-    So where there are attacks, an opposed roll to calm a captive is not.
+    So in a game that has attacks, an opposed roll to calm a captive is no part of a fight.
     """
     if not attempt.is_opposed:
         return False
@@ -135,7 +137,7 @@ def _npcs_in(step: Step) -> set[Id]:
 
 
 def _is_harm(step: Step) -> bool:
-    """Does it follow from a blow? An Effort (a second try) and a roll to hold on count too."""
+    """Does the step follow from a blow? An Effort does, and so does a roll to survive wounds."""
     attempt = step.first(Attempt)
     if attempt and (attempt.rolled.effort or attempt.rolled.stakes.kind == "endure"):
         return True

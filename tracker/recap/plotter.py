@@ -55,8 +55,8 @@ class Plotter:
         self._start = self._reading.mark
         # For each character and each band: the points of each meter or supply, by its key.
         self._points: dict[Id, dict[str, list[Point]]] = defaultdict(dict)
-        self._characters: dict[CharacterId, Character] = {}  # even those who then leave the state
-        self._band_names = {band.id: band.name for band in self._state.bands}  # likewise
+        self._characters: dict[CharacterId, Character] = {}  # kept even if they are dismissed
+        self._band_names = {band.id: band.name for band in self._state.bands}  # kept likewise
         self._members = self._members_by_band()
         # For each blow, by its roll and its victim: the `seen` of the entry that dealt it.
         self._blows: dict[tuple[int, int], int] = {}
@@ -77,7 +77,7 @@ class Plotter:
 
     def _members_by_band(self) -> list[list[CharacterId]]:
         return [
-            [member.id for member in self._state.seen_from(band.id).fed]
+            [member.id for member in self._state.seen_from(band.id).fed]  # all who eat with it
             for band in self._state.bands
         ]
 
@@ -105,9 +105,9 @@ class Plotter:
             case ImpactTaken(roll=int(roll)):
                 self._blows[roll, event.who] = self._reading.seen
             case VigueurRegained(by_effort=True):
-                self._take_back(event)
+                self._redraw_without_the_blow(event)
 
-    def _take_back(self, regained: VigueurRegained) -> None:
+    def _redraw_without_the_blow(self, regained: VigueurRegained) -> None:
         """Redraw hit points as if a blow had never landed: an Effort has undone its roll."""
         who = regained.who
         if self._rerolled is None:
@@ -118,6 +118,7 @@ class Plotter:
         highest = self._state.characters[who].numbers[f"{regained.track}_max"]
         spared = regained.after - regained.before
         points = self._points[who][regained.track]
+        # Keep the starting point, and add each later one again, raised if it follows the blow.
         changes = points[1:]
         del points[1:]
         for mark, value in changes:
@@ -179,6 +180,7 @@ class Plotter:
         if points and points[-1].value == value:
             return
         points.append(Point(mark, value))
+        # Points that are all at one minute have no span of time to cut into slivers.
         if len(points) % THIN_EVERY == 0 and mark.clock > points[0].mark.clock:
             points[:] = _thinned(points)
 

@@ -39,7 +39,7 @@ from tracker.views.facts import Fact, befell
 from tracker.views.panels import story_items
 from tracker.voice import Voice
 
-_NEXT_SESSION = (BetweenSessions, SessionStarted)  # an entry that opens with one belongs to it
+_NEXT_SESSION = (BetweenSessions, SessionStarted)  # either opens an entry of the next session
 F = TypeVar("F", bound=Fact)
 Watch = Callable[[Event], None]
 
@@ -51,12 +51,12 @@ class Step:
     entry: EntryId
     facts: list[Fact]
     began: int  # a game minute
-    end: Mark
+    end: Mark  # the point in the session just after it
     party: frozenset[Id]  # the living player characters, just before it
     in_fight: bool  # a `fight` was under way just before it
     fighters: frozenset[Id]  # those in the order of turns, after it
     between: bool  # it was typed between two sessions
-    scene: ToldScene | None  # that it opens
+    scene: ToldScene | None  # the scene that it opens, if any
     place: Id | None  # where the party is, if it has not travelled on
     where: str  # that place, for a heading
     arrives: bool  # the band that the table follows has gone along a route
@@ -126,7 +126,10 @@ class Reading:
         quest_mark: str = "",
         last: int | None = None,
     ) -> None:
-        """`full` tells minor facts too. `quest_mark` is put before each quest's name."""
+        """`full` tells minor facts too. `quest_mark` is put before each quest's name.
+
+        `last` is the depth at which to stop. By default, that is the end of the story.
+        """
         self._story = campaign.story
         self._gm = gm
         self._quest_mark = quest_mark
@@ -184,7 +187,8 @@ class Reading:
         if not heard:
             return None
         kinds = set(map(type, heard))
-        if FollowerSet not in kinds:  # after one follower, more may come to share the load
+        # A line that adds a follower tells of no overload, since more may come to share the load.
+        if FollowerSet not in kinds:
             facts += self._newly_overloaded(heard)
         if Captioned in kinds:
             facts = with_the_caption(self.voice, heard, facts)
@@ -202,7 +206,7 @@ class Reading:
             party=party,
             in_fight=in_fight,
             fighters=_fighters(state),
-            between=bool(state.session.next_head),  # which is set once a line follows `end`
+            between=bool(state.session.next_head),  # the first entry after `end`, if there is one
             scene=scene,
             place=place,
             where=where,
@@ -214,7 +218,7 @@ class Reading:
         entry = EntryFacts(self.voice)
 
         def listen(event: Event) -> None:
-            if not entry.events:
+            if not entry.events:  # an entry counts as seen from its first event that is heard
                 self.seen += 1
             entry.add(event)
             self._fold(event)
@@ -226,7 +230,7 @@ class Reading:
                 listen(event)
         else:
             hear(self.state, events, listen)
-        entry.close_band()
+        entry.close_band()  # finishes the facts of the last band that the entry is about
         return entry.events, entry.facts
 
     def _fold(self, event: Event) -> None:

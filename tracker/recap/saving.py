@@ -41,7 +41,7 @@ def save_folder(
     """Write an export that is a folder of files, given as their texts by name.
 
     Any other file there whose name matches `ours` is left from an earlier, longer export. It is
-    removed, since that may have been the GM's copy, with secrets.
+    removed, since that export may have been made for the GM, with secrets.
     """
     with explained(folder):
         check_not_campaign(folder)
@@ -69,9 +69,10 @@ class Drafts(ExitStack):
     def write(self, path: Path, pieces: Iterable[str]) -> str:
         """Write a draft beside `path`, all the way to the disk. Returns its digest."""
         real = path.resolve()  # so that a symbolic link is written through, and not replaced
+        # A file that is replaced keeps only the permissions that both it and `mode` have.
         mode = real.stat().st_mode & self._mode if real.exists() else self._mode
         draft = real.with_name(f".veillee-{secrets.token_hex(8)}.partial")
-        draft.touch((mode & _READ_AND_WRITE) | stat.S_IWUSR, exist_ok=False)
+        draft.touch((mode & _READ_AND_WRITE) | stat.S_IWUSR, exist_ok=False)  # we must write it
         self._drafts[real] = draft
         self.callback(draft.unlink, missing_ok=True)
 
@@ -161,7 +162,8 @@ def explained(path: Path) -> Iterator[None]:
     """Turn a failure to write, within the block, into a refusal that the user can act on."""
     try:
         yield
-    except (OSError, RuntimeError, ValueError):  # the last two: a loop of links, and no name
+    # A loop of symbolic links raises RuntimeError, and a path with no file name ValueError.
+    except (OSError, RuntimeError, ValueError):
         raise Refusal(
             _("Could not write to {path}. What was there is unchanged.", path=path),
             _("Give a file, or a folder for Discord or Obsidian, whose place exists and has room."),

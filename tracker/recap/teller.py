@@ -51,7 +51,8 @@ class Teller:
     def is_worth_telling(self, step: Step) -> bool:
         """Does a step open a scene, or hold a fact that this recap tells?
 
-        In a fight, even a minor roll says who faced whom, and its end closes the paragraph.
+        In a fight, even a minor roll is kept, since it says who faced whom. So is the fight's end,
+        which closes the paragraph.
         """
         if step.scene is not None:
             return True
@@ -108,6 +109,7 @@ class Teller:
         """Gather a run's facts, merge those that add up, and drop those that need no telling."""
         gathered: list[Fact] = []
         for step in run:
+            # In a fight, each fall is given the name of whoever dealt the blow.
             gathered += with_dealers(step) if is_a_fight else step.facts
 
         facts: list[Fact] = []
@@ -134,6 +136,7 @@ class Teller:
 
 def _band_by_band(facts: list[Fact]) -> Iterable[list[Fact]]:
     """Group facts by band, if time passes for a split party: each band's story is told whole."""
+    # Time `is_aside` if it passes for a band other than the one that is being played.
     if not any(isinstance(fact, Passed) and fact.is_aside for fact in facts):
         return [facts]
     by_band = defaultdict(list)
@@ -193,7 +196,7 @@ def _give_efforts_their_captions(steps: list[Step]) -> None:
         attempt = step.first(Attempt)
         if not attempt or not attempt.rolled.effort or attempt.caption:
             continue
-        if not _goes_on(previous, step):
+        if not _shares_a_paragraph(previous, step):
             caption = captions.get(attempt.rolled.roll, "")
             _replace(step, attempt, attrs.evolve(attempt, caption=caption))
 
@@ -201,12 +204,12 @@ def _give_efforts_their_captions(steps: list[Step]) -> None:
 def _end_of_run(steps: list[Step], start: int) -> int:
     """Return the index just past the last step that shares a paragraph with the one at `start`."""
     end = start + 1
-    while end < len(steps) and _goes_on(steps[end - 1], steps[end]):
+    while end < len(steps) and _shares_a_paragraph(steps[end - 1], steps[end]):
         end += 1
     return end
 
 
-def _goes_on(previous: Step, step: Step) -> bool:
+def _shares_a_paragraph(previous: Step, step: Step) -> bool:
     """Is a step told in the same paragraph as the one before it?"""
     if not _could_share_a_paragraph(previous, step):
         return False
@@ -214,7 +217,7 @@ def _goes_on(previous: Step, step: Step) -> bool:
     if attempt and attempt.rolled.effort:
         return any(is_rerolled_by(fact, attempt) for fact in previous.facts)
     if any(fact.caption for fact in (*previous.facts, *step.facts)):
-        return False
+        return False  # a step with the GM's own words on it has a paragraph to itself
     passed = step.first(Passed)
     passed_before = previous.first(Passed)
     if passed and passed_before:
@@ -236,14 +239,15 @@ def _is_one_stretch_of_time(previous: Step, earlier: Passed, later: Passed) -> b
 
 def _are_alike(earlier: list[Fact], later: list[Fact]) -> bool:
     """Do the later facts tell the same kind of thing as the earlier, of other characters?"""
+    # A fact that holds the GM's own words has the salience WORDS, and is never grouped.
     if not all(isinstance(fact, Befell) and fact.salience != Salience.WORDS for fact in earlier):
         return False
-    return _sorts(earlier) == _sorts(later) and _characters_of(earlier).isdisjoint(
-        _characters_of(later)
-    )
+    if _kinds_told(earlier) != _kinds_told(later):
+        return False
+    return _characters_of(earlier).isdisjoint(_characters_of(later))
 
 
-def _sorts(facts: list[Fact]) -> set[tuple[object, bool, Salience]]:
+def _kinds_told(facts: list[Fact]) -> set[tuple[object, bool, Salience]]:
     return {(fact.sort, fact.secret, fact.salience) for fact in facts}
 
 
@@ -263,6 +267,7 @@ def _is_obvious(fact: Fact, struck: set[EntryId], fallen: set[Id]) -> bool:
     """Is it a bare loss, from one of the rolls that `struck` or to one of the `fallen`?"""
     if not isinstance(fact, Lost):
         return False
+    # A `frame` is words to put round the sentence, such as "at first, …".
     has_more_to_say = fact.amount or fact.cause or fact.caption or fact.frame
     return not has_more_to_say and (fact.roll in struck or fact.who in fallen)
 

@@ -19,6 +19,7 @@ from replay.spelling import bare
 from tracker.recap import saving
 
 _SEAL = re.compile(r"---\nveillee: \"([0-9a-f]{32})\"\n")  # a note's first two lines
+# The front matter of a note that was exported for the GM, with secrets, and not for the players.
 _OF_THE_GM = re.compile(r"""^audience: ["']?gm\b""", re.MULTILINE)  # audience: "gm"
 LARGEST = 200_000_000  # bytes: anything larger is no note of ours
 
@@ -30,7 +31,7 @@ class Update:
     written: int = 0  # or already up to date
     edited: list[Path] = Factory(list)  # by the GM, and so left as they were
     removed: list[Path] = Factory(list)
-    secret: list[Path] = Factory(list)  # whatever is left of the GM's copy
+    secret: list[Path] = Factory(list)  # left from an export for the GM, so they may hold secrets
 
 
 def update(
@@ -68,16 +69,16 @@ def update(
 def _clear_leftovers(folder: Path, campaign: str, exported: set[Path], done: Update) -> None:
     """Remove each untouched note of ours that is no longer exported: it may have held a secret.
 
-    Those that must stay, and that came from the GM's copy, are noted in `done`.
+    A note that must stay, and that was exported for the GM, is listed in `done.secret`.
     """
     for path in sorted([*folder.glob("*.md"), *folder.glob("*/*.md")]):
         if path in exported and path not in done.edited:
-            continue
+            continue  # this export has just written it
         text = _read(path)
         if "\nveillee: " not in text:  # with no seal, it is the GM's own
             continue
-        if path not in exported and _is_among(path, exported):
-            continue
+        if path not in exported and _is_same_file_as_any(path, exported):
+            continue  # it is an exported note, which the disk lists under another spelling
         # Some disks store an accent apart from its letter. Our names have them together.
         name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
         if saving.was_written(_receipt(campaign, name, text)):
@@ -87,7 +88,7 @@ def _clear_leftovers(folder: Path, campaign: str, exported: set[Path], done: Upd
             done.secret.append(path)
 
 
-def _is_among(path: Path, others: set[Path]) -> bool:
+def _is_same_file_as_any(path: Path, others: set[Path]) -> bool:
     """Is it one of those files under another name? Some disks ignore capitals or accents."""
     return any(bare(other.name) == bare(path.name) and other.samefile(path) for other in others)
 

@@ -40,8 +40,9 @@ class VaultNote:
     name: str
     stem: str  # its file's name, less `.md`. No other note's is like it, so a link needs no folder
     subject: Mentioned | None = None  # as the latest session to mention it leaves it
-    sessions: dict[str, list[str]] = Factory(dict)  # what each, by its link, tells of the subject
-    card: Card | None = None  # for a player character
+    # What each session tells of the subject, by the `[[link]]` to that session's note.
+    sessions: dict[str, list[str]] = Factory(dict)
+    card: Card | None = None  # for a player character: a summary of their sheet
 
     @property
     def is_player(self) -> bool:
@@ -70,6 +71,7 @@ class Stems:
     """Gives each note a file name that any system takes, and that no other note has."""
 
     def __init__(self, reserved: str) -> None:
+        """`reserved` is a file name that no note may be given."""
         self._taken = {bare(reserved)}  # without accents or capitals, which some disks ignore
         self._namesakes: Counter[str] = Counter()
 
@@ -112,10 +114,10 @@ class Linker:
         mentioned = set()
         for word in _WORD.finditer(plain):
             start = word.start()
-            note = self._named_at(plain, word) if start >= done else None
+            note = self._named_at(plain, word) if start >= done else None  # not inside a link
             if note is None:
                 continue
-            follows_a_bracket = plain.endswith("[", 0, start)
+            follows_a_bracket = plain.endswith("[", 0, start)  # a link there would begin `[[[`
             if note.stem not in mentioned and not follows_a_bracket:
                 before = escaped(plain[done:start])
                 if before.endswith("!"):  # `![[` would embed the note

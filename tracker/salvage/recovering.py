@@ -31,22 +31,22 @@ def salvage(path: Path, destination: Path, progress: Callable[[int, int], None])
     features.load()
     with copying(path, destination, progress) as start:
         traces = start.traces
-        steps = iter(traces)
+        remaining_traces = iter(traces)
         report = Salvage()
-        if not start.is_begun:
-            _begin(start, next(steps, None), path)
+        if not start.is_begun:  # the damage begins at entry 0, so nothing could be copied
+            _begin(start, next(remaining_traces, None), path)
         campaign = Campaign(start.new, progress, real_time)
         replayer = Replayer(campaign, report)
         report.language = campaign.state.language
         with speaking(report.language):
-            for trace in steps:
+            for trace in remaining_traces:
                 replayer.follow(trace)
         report.entries = campaign.story.length
         report.flagged = sorted(campaign.state.flagged)
         report.unrecorded = traces.unrecorded
         if not traces.end_is_known:
-            # `places` has the entries that were lost, which may be later than any that was
-            # recovered.
+            # The keys of `replayer.places` include the numbers of the entries that were lost. One
+            # of those may be higher than that of the last entry recovered.
             report.last_known = max([campaign.last.last_entry, *replayer.places])
     return report
 
@@ -76,7 +76,7 @@ def _beginning_in(first: Trace) -> play.Beginning | None:
         if started and started.ruleset.title != usual_start.ruleset.title:
             return (started, *events[1:])  # only the stored events hold a GM's own ruleset
         if _is_of_format_1(first):
-            return (usual_start,)  # that format began with no routine
+            return (usual_start,)  # in format 1, a campaign began with no hours for meals or sleep
         return usual
     return None
 

@@ -19,7 +19,8 @@ from tracker.i18n import N_, _, language, ngettext
 from tracker.plurals import plural
 from tracker.voice import Voice
 
-SHORTEST_STEM = 3  # letters before the number, for a name to be of a wave: R2 and R3 are not two Rs
+# To be of a wave, a name needs this many letters before its number: R2 and R3 are not "two Rs".
+SHORTEST_STEM = 3
 _NUMBERS = {
     2: N_("two"),
     3: N_("three"),
@@ -42,7 +43,10 @@ class Crowd(NamedTuple):
 
     @property
     def each(self) -> "Crowd":
-        """The same crowd for what each one gets: "everyone gains 2", which is not 2 to share."""
+        """The same crowd, as the subject of a sentence about what each member gets.
+
+        The party is then called "everyone", since "the whole party gains 2" reads as 2 to share.
+        """
         return Crowd(_("everyone"), size=1) if self.is_the_party else self
 
     def does(self, forms: tuple[str, str], **values: object) -> str:
@@ -54,7 +58,7 @@ ANYONE = Crowd("…", size=1)  # in place of names, to see whether two facts wou
 
 
 def crowd_of(voice: Voice, ids: Iterable[Id], party: Set[Id] = frozenset()) -> Crowd:
-    """Name those characters together. One of a wave who is alone here keeps their number.
+    """Name those characters together. A lone member of a wave keeps their own name: Pillard2.
 
     `party` is every living player character, even one who is away. If those are the ones named,
     and they are three or more, they are "the whole party".
@@ -95,7 +99,7 @@ def band_title(voice: Voice, name: str, members: Iterable[Id]) -> str:
 def by_name(voice: Voice, ids: Iterable[Id]) -> str:
     """List characters for an answer: "Ana, Bo and Porter ×6".
 
-    Each goes by their name, but for three or more followers of one wave.
+    Three or more followers of one wave are counted. Everyone else is named.
     """
     cast = voice.state.characters
     groups: dict[str | Id, list[Id]] = defaultdict(list)  # by wave, or by id for anyone else
@@ -134,7 +138,7 @@ def wave_of(voice: Voice, who: Id) -> str:
         return ""
     stem, number = stem_and_number(voice.name(who))
     if number and len(stem) >= SHORTEST_STEM:
-        return stem.strip(" -#")
+        return stem.strip(" -#")  # the name may be written "Pillard 2" or "Pillard #2"
     return ""
 
 

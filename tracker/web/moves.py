@@ -104,14 +104,17 @@ def _roll(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Roll:
     if call.stamp != tap.stamp:
         raise _stale()
     if who not in campaign.state.asks:  # the players still see the call, but a secret ended it
-        raise not_now()
+        raise not_now()  # which gives no reason
+    # The dice to throw: with the extra die if they accept the Dilemme, or else without it.
     throwing = call.accepted if tap.dilemme else call.plain
     if not throwing:
         raise _stale()
     asked = campaign.state.asks[who]
     faces = _faces(campaign.known, throwing, tap)
+    # Each side has its faces, or None for the tool to throw them.
     dice = tuple(faces if side == who else None for side in asked.about)
-    return attrs.evolve(roll_for(asked.terms, accepts=tap.dilemme, force=asked.forced), dice=dice)
+    roll = roll_for(asked.terms, accepts=tap.dilemme, force=asked.forced)
+    return attrs.evolve(roll, dice=dice)
 
 
 def _effort(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Effort:

@@ -60,8 +60,8 @@ def _what_is_needed(voice: Voice, asked: Asked, pool: Pool) -> Iterator[str]:
         yield _("You roll against {name}: the better result wins.", name=voice.name(opponent))
         yield from _tie(voice, Stakes(terms.kind, favoured=terms.favoured), asked.who, opponent)
     elif target is None and terms.kind != "endure":
-        # The GM gave no number, so the game may have its own. That of a roll to endure is left
-        # untold, since it would count secret wounds.
+        # The GM gave no target, so the game may have its own. The target of a roll to endure is
+        # left untold, since it depends on the number of wounds, and some may be secret.
         own = next(approach for approach in terms.approaches if approach.who == asked.who)
         target = game_of(state).own_target(state.characters[asked.who], own, terms.kind, pool)
     if target is not None:
@@ -105,7 +105,7 @@ def what_it_offers(voice: Voice, offer: Dilemme) -> str:
         cost = _("the price is “{price}”", price=price)
     else:  # a light or a serious wound
         cost = _("you take a {price}", price=price)
-    gain = notation_of(voice.state).worth(1)
+    gain = notation_of(voice.state).worth(1)  # a bonus of +1, in this game's words
     return words.stop(words.capital(words.clauses([gain, cost])))
 
 
@@ -138,15 +138,16 @@ def _against_a_side(voice: Voice, stakes: Stakes, own: Side, other: Side) -> str
 
 
 def what_it_did(voice: Voice, entry: Entry) -> str:
-    """The answer to a player's own tap."""
+    """Tell a player what their tap on a button of their phone did, given the line it played."""
     request = entry.request
     if isinstance(request, Consume):
         return _what_they_consumed(voice, request, entry)
     if isinstance(request, (Give, Lose)):
+        # A lot is a thing with its count, such as two ropes.
         lots = lots_text(voice, [(lot.thing, lot.count or 1) for lot in request.lots])
         if isinstance(request, Lose):
             return _("You no longer have {lots}.", lots=lots)
-        if not request.who:
+        if not request.who:  # a gift to nobody goes to the party's shared stock
             return _("You put {lots} in the stock.", lots=lots)
         return _("You give {lots} to {name}.", lots=lots, name=voice.name(request.who.ids[0]))
     if isinstance(request, PlayerNote):

@@ -41,7 +41,7 @@ class _Child(NamedTuple):
     address: Address
 
 
-_beside_prompts: dict[Path, _Child] = {}  # by the campaign's path
+_servers_started: dict[Path, _Child] = {}  # by the campaign's path
 
 
 def listen(ports: Sequence[int], lan: bool) -> socket.socket:
@@ -84,30 +84,32 @@ def start(path: Path, ports: Sequence[int], reach: Reach) -> Address:
     """
     stop(path)
     context = multiprocessing.get_context("spawn")
-    heard, told = context.Pipe(duplex=False)  # the child writes to `told`, and we read `heard`
-    with listen(ports, reach.lan) as listener, told:
+    reading_end, writing_end = context.Pipe(duplex=False)  # the child writes, and we read
+    with listen(ports, reach.lan) as listener, writing_end:
         process = context.Process(
-            target=_run_beside_a_prompt, args=(path.absolute(), listener, reach, told), daemon=True
+            target=_serve_as_a_child,
+            args=(path.absolute(), listener, reach, writing_end),
+            daemon=True,
         )
         process.start()
-        _beside_prompts[path] = _Child(process, address_of(listener, reach))
+        _servers_started[path] = _Child(process, address_of(listener, reach))
     stopped = _("The players' pages have stopped. `serve` starts them again.")
 
-    def pass_on() -> None:
-        with suppress(EOFError, OSError), heard:
+    def relay_troubles() -> None:
+        with suppress(EOFError, OSError), reading_end:
             while True:
-                TROUBLES.put(heard.recv())
-        child = _beside_prompts.get(path)
-        if child and child.process is process:  # and so `stop` did not end it
+                TROUBLES.put(reading_end.recv())
+        child = _servers_started.get(path)
+        if child and child.process is process:  # `stop` would have removed it, so it has died
             TROUBLES.put(stopped)
 
-    Thread(target=pass_on, daemon=True).start()
-    return _beside_prompts[path].address
+    Thread(target=relay_troubles, daemon=True).start()
+    return _servers_started[path].address
 
 
 def running(path: Path) -> Address | None:
     """Where this prompt is serving that campaign, if it is."""
-    child = _beside_prompts.get(path)
+    child = _servers_started.get(path)
     return child.address if child and child.process.is_alive() else None
 
 
@@ -119,14 +121,15 @@ def answering(links: Links) -> Address | None:
         suppress(OSError, HTTPException),
         closing(HTTPConnection(LOOPBACK, address.port, timeout=_ANSWER_SECONDS)) as ours,
     ):
+        # Only this campaign's server knows that token, so any other program fails to answer 200.
         ours.request("GET", f"/{links.token(TABLE)}/here")
         return address if ours.getresponse().status == 200 else None
-    return None
+    return None  # nothing answered on that port
 
 
 def stop(path: Path) -> bool:
     """Stop this prompt's server for that campaign. Returns whether there was one."""
-    child = _beside_prompts.pop(path, None)
+    child = _servers_started.pop(path, None)
     if not child:
         return False
     child.process.terminate()
@@ -134,11 +137,11 @@ def stop(path: Path) -> bool:
     return True
 
 
-def _run_beside_a_prompt(
-    path: Path, listener: socket.socket, reach: Reach, told: Connection
+def _serve_as_a_child(
+    path: Path, listener: socket.socket, reach: Reach, troubles: Connection
 ) -> None:
     end_with_the_parent()
-    run(path, listener, reach, told.send)
+    run(path, listener, reach, troubles.send)
 
 
 def end_with_the_parent() -> None:

@@ -66,13 +66,16 @@ class Journal:
         """
         first_origin = 0
         if since:
+            # If `since` was inserted, this is the origin of the played entry that it comes after.
             first_origin, *_inserts = self._sort_key_of_entry(since)
         # The index gives entries in the order of their typing. That is the story's order too, but
         # for the inserted ones, which are sorted apart and merged in.
         found = self._index.hits(query, self._covered, newest_first, since=first_origin)
         played = (hit for hit in found if hit.follows is None)
-        found = self._index.hits(all_of(query, INSERTED), self._covered, newest_first=False)
-        inserted = [hit for hit in found if hit.follows is not None]
+        perhaps_inserted = self._index.hits(
+            all_of(query, INSERTED), self._covered, newest_first=False
+        )
+        inserted = [hit for hit in perhaps_inserted if hit.follows is not None]
         inserted.sort(key=self._sort_key, reverse=newest_first)
         hits = merge(played, inserted, key=self._sort_key, reverse=newest_first)
         return (EntryId(hit.entry) for hit in hits if hit.entry <= self._last.last_entry)
@@ -156,7 +159,7 @@ class _Undone:
         self._log = log
         self._head = head
         self._read_back_to = head  # every jump from a later operation has been read
-        self._landed_on = head  # where the earliest jump that is in force leads
+        self._landed_on = head  # the target of the earliest jump so far that was not itself undone
         self._runs: list[range] = []  # of undone operations, the latest first
 
     def is_live(self, operation: int) -> bool:

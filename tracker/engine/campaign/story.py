@@ -57,7 +57,7 @@ def _no_such_entry(number: EntryId) -> Refusal:
 def _entry(link: Link, row: Revision, events: Iterable[Row]) -> Entry:
     """Decode an entry from its stored rows."""
     [request] = REQUESTS.decode([(row.type, row.version, row.request)])
-    if request.entry != link.entry:  # format 1 did not store it there
+    if request.entry != link.entry:  # in files of format 1, a request did not hold its number
         request = attrs.evolve(request, entry=link.entry)
     return Entry(row.text, request, EVENTS.decode(events), link.clock)
 
@@ -177,6 +177,7 @@ class Story:
 
         It is not always the one at that depth, which may have been inserted later.
         """
+        # Links sort by their id, so the lowest is the one that was written first.
         oldest = min(self.log.links_of(link.entry)[0] for link in self.links(depth))
         return self.log.revision(oldest.revision).operation
 

@@ -25,7 +25,7 @@ KEPT = 1_000  # how many of the latest lines the trail remembers
 FootprintKind = Literal[
     "played",  # the lines that were written on this computer
     "open",  # the last line of a file that was replaced while it was open
-    "missed",  # the last line of each run that the GM was told is missing
+    "missed",  # for each stretch of lines that the GM was told is missing, the last of them
 ]
 
 
@@ -50,34 +50,37 @@ class Footprint(NamedTuple):
 
 def read(campaign: Path, kind: FootprintKind) -> list[Footprint]:
     """The campaign's footprints of that kind, the oldest first."""
-    steps = []
+    footprints = []
     with suppress(OSError):
         for row in _file(campaign, kind).read_bytes().splitlines():
             with suppress(ValueError, TypeError):  # a crash may have cut it short
-                steps.append(Footprint(*orjson.loads(row)))
-    return sorted(steps)
+                footprints.append(Footprint(*orjson.loads(row)))
+    return sorted(footprints)
 
 
-def add(campaign: Path, kind: FootprintKind, steps: Iterable[Footprint]) -> None:
+def add(campaign: Path, kind: FootprintKind, footprints: Iterable[Footprint]) -> None:
     """Append footprints to the trail."""
     with suppress(OSError):
         file = _file(campaign, kind)
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
         with file.open("ab") as stream:
-            stream.write(b"".join(b"\n" + orjson.dumps(tuple(step)) for step in steps))
+            # The line break comes first, so that a row that a crash cut short spoils no later one.
+            stream.write(
+                b"".join(b"\n" + orjson.dumps(tuple(footprint)) for footprint in footprints)
+            )
 
 
-def keep_only(campaign: Path, kind: FootprintKind, steps: list[Footprint]) -> None:
+def keep_only(campaign: Path, kind: FootprintKind, footprints: list[Footprint]) -> None:
     """Replace all the footprints of that kind with these."""
     with suppress(OSError):
         _file(campaign, kind).unlink()
-    if steps:
-        add(campaign, kind, steps)
+    if footprints:
+        add(campaign, kind, footprints)
 
 
 def note_played(log: Log, before: Operation, last: Operation) -> None:
     """Add the operations after `before`, up to `last`. Call it once they are committed."""
-    start = max(before.id, last.id - KEPT)
+    start = max(before.id, last.id - KEPT)  # the operation just before the first one to add
     earlier = []
     if last.id > start + 1:  # several were committed together, as by a script
         with suppress(StoreError), querying(log.file.path):

@@ -4,8 +4,9 @@ The first public line of play that uses one "brings them on". This file says whi
 which name, and what stays secret until then. A wave is the numbered NPCs of a line such as `npc
 Wolf x3`: Wolf1 to Wolf3, in the group Wolves.
 
-A character who is `secret` is a hidden NPC. A line's `crowd` is those whom it is for, and how it
-called them. A stem is a name less its number: Wolf, for Wolf2.
+A character who is `secret` is a hidden NPC. A line's `crowd` is those whom it is for, and
+`crowd.called` has the names and the groups that were typed. A stem is a name less its number: Wolf,
+for Wolf2.
 """
 
 from collections import Counter
@@ -25,7 +26,7 @@ from tracker.text import same
 
 def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[CharacterId]:
     """The hidden NPCs that this public line of play uses, in the order in which it does."""
-    if not request.brings_on:
+    if not request.brings_on:  # some kinds of line never show an NPC to the players
         return []
     cast = state.characters
     used = dict.fromkeys(who for event in events if not event.secret for who in event.about)
@@ -75,8 +76,9 @@ def names_for_players(state: State, appearing: Iterable[CharacterId]) -> Iterato
         name = state.characters[who].name
         stem, number = stem_and_number(name)
         wave = wave_of_stem(state, stem) if number else None
-        if wave and wave.numbered:
+        if wave and wave.numbered:  # `numbered` is 0 for a group that the GM put together by hand
             met[stem] += 1
+            # `numbered_up_to` has the highest number that the players already know.
             number_for_them = state.numbered_up_to.get(stem, 0) + met[stem]
             name = f"{stem}{number_for_them}"
         yield name
@@ -90,7 +92,7 @@ def hidden_from_players(state: State, events: list[Event], hidden: Set[Character
     """
 
     def gives_a_secret_away(event: Event) -> bool:
-        if isinstance(event, footing.FootingChange):
+        if isinstance(event, footing.FootingChange):  # a fall or a recovery
             return event.who in hidden or not footing.is_news(event, state)
         return bool(hidden) and not hidden.isdisjoint(event.about)
 

@@ -19,12 +19,15 @@ from tracker.engine.request import Request, Secrecy
 
 
 def concealable(state: State, request: Request) -> bool:
-    """Can the players be kept from this line, and still see true gauges, Vigueur and time?"""
-    if request.secrecy is Secrecy.OF_NPCS:
+    """Can the players be kept from this line, and still be shown true values?
+
+    They always see the time, and their own characters' hit points and gauges, such as hunger.
+    """
+    if request.secrecy is Secrecy.OF_NPCS:  # it may be secret for any NPC, even a follower
         is_about_a_player = any(state.is_player(who) for who in request.about)
         return not (request.is_the_partys or is_about_a_player)
-    if request.secrecy is Secrecy.OF_STRANGERS:
-        return not any(state.is_ours(who) for who in request.about)  # a player's, or a follower
+    if request.secrecy is Secrecy.OF_STRANGERS:  # only for an NPC who is not with the party
+        return not any(state.is_ours(who) for who in request.about)
     return request.secrecy is not Secrecy.NEVER
 
 
@@ -33,6 +36,7 @@ def is_preparation(state: State, request: Request) -> bool:
 
     Most lines that can be secret are. One for a player character, a follower or the stock is not.
     """
+    # A line is `revealed` if the GM has made it public with `reveal`.
     if request.revealed or request.secrecy is Secrecy.NEVER:
         return False
     if request.secrecy is Secrecy.WORDS:  # it changes no sheet, as a note does not
@@ -40,7 +44,8 @@ def is_preparation(state: State, request: Request) -> bool:
     about = [state.characters[who] for who in request.about if who in state.characters]
     if request.is_the_partys or any(character.player or character.follower for character in about):
         return False
-    if request.secrecy is Secrecy.AS_ITS_CAUSE:  # as `cure`: only for an NPC whom they have not met
+    if request.secrecy is Secrecy.AS_ITS_CAUSE:
+        # A line such as `cure` is preparation only for an NPC whom the players have not met.
         return any(character.secret for character in about)
     return True
 

@@ -55,7 +55,7 @@ def split(reader: Reader) -> Split:
 
 
 def new_name(reader: Reader) -> str:
-    """Take the name of a new band. A character's name there is one of those who go."""
+    """Take the name of a new band. `split ana` is refused: it names a member, and no band."""
     if reader.done or (reader.bare_word in reader.roster.ids_by_spelling and not reader.at_quote):
         hint = _("Give the band a name first, as in `split Scouts ana`.")
         raise Incomplete(_("Expected the band's name."), hint)
@@ -75,7 +75,7 @@ def as_named(state: State, band: BandId, member: CharacterId | None) -> str:
 def band_ahead(reader: Reader, may_be_left_out: bool) -> tuple[BandId, CharacterId | None]:
     """Take a band's name or a member's. Return the band, and the member if one was named.
 
-    Where it may be left out, it is the only band besides the one followed.
+    If the name `may_be_left_out` and is, the band is the only one besides that which is followed.
     """
     state = reader.state
     others = [band for band in state.bands if band is not state.band]
@@ -120,6 +120,7 @@ def _band_called(reader: Reader, typed: str) -> Band | None:
     if len(fits) == 1:
         return by_name[fits[0]]
     if bare(typed) in _THE_FIRST:
+        # A word such as `rest` means the first band, unless it also begins the names of others.
         return by_name[fits[0]] if fits else first_band
     return None
 
@@ -147,6 +148,7 @@ def switch(reader: Reader) -> SwitchBand:
 def send(reader: Reader) -> Send:
     """Read `send Scouts to Oasis`."""
     has_split = len(reader.state.bands) > 1
+    # `send the recap` is about sending a recap to the players, and not about a band.
     if not has_split and reader.bare_word in ("recap", "resume", "summary", "the", "le"):
         raise NoCommand(_("`send` is for a band."), _("`recap discord` is for a recap."), ["recap"])
     band, member = band_ahead(reader, may_be_left_out=True)

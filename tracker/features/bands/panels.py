@@ -63,6 +63,7 @@ def _situation(voice: Voice, state: State, is_followed: bool) -> str:
     clauses = []
     if place := cards.place_title(state):
         clauses.append(place)
+    # It has places yet to reach, but moves only while it is followed, or once it is sent.
     if band.way and not (band.is_sent or is_followed):
         clauses.append(_("halted"))
     if band.stock:
@@ -75,14 +76,17 @@ def _commands_for(state: State, other: Band) -> list[str]:
     commands = ["switch"]
     if state.routes:
         commands.append("send")
-    if other.spot == state.band.spot:
+    if other.spot == state.band.spot:  # the two bands are together
         commands.append("join")
     return commands
 
 
 @panel(json=None, is_minor=True)
 def followed(voice: Voice) -> Iterator[Item]:
-    """Which band the table follows. Without it, two bands that are alike would show no change."""
+    """Which band the table follows.
+
+    This lets a correction report that another band is now followed, even if the two are alike.
+    """
     state = voice.state
     if len(state.bands) > 1:
         title = band_title(voice, state.band.name, members_now(state, state.band))

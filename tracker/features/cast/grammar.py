@@ -75,8 +75,9 @@ def npc(reader: Reader) -> Request:
         return FillSheet(known.id, sheet.traits, sheet.numbers)
     name, wave = name_and_wave(reader, _("the NPC's name"))
     if not wave and not reader.done:
+        # `npc Bandit pool 3`, when Bandit exists, was probably meant to have an `add`.
         namesake = reader.roster.sheet_of(name)
-        if namesake and not namesake.player and not reader.is_in_the_past:
+        if namesake and not namesake.player and not reader.is_in_the_past:  # not in a correction
             raise _already_here(reader, namesake.name)
     sheet = read_sheet(reader, name, player=False)
     return CreateNpc(name, sheet.traits, sheet.numbers, wave)
@@ -97,7 +98,7 @@ def name_and_wave(reader: Reader, what: str) -> tuple[str, int | None]:
     name = name_on_a_sheet(reader) or _given_name(reader, what)
     if count and count[1] != "1":
         name = singular(name, reader.state.language)
-    count = count or reader.takes(WAVE)
+    count = count or reader.takes(WAVE)  # or else the count follows the name
     if not count:
         return name, None
     return name, reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS)
@@ -109,7 +110,8 @@ def npc_before_add(reader: Reader) -> Character | None:
     On any other line, take nothing.
     """
     start = reader.at
-    # The next several words, longest first, and then the next word alone.
+    # Try the next several words as a name, longest first, each with the position of its end. Then
+    # try the next word alone, which comes with no position.
     for phrase, end in [*reader.phrases(), (reader.peek(), None)]:
         known = reader.roster.sheet_of(phrase)
         if not known or known.player:
@@ -136,7 +138,7 @@ def rename(reader: Reader) -> Request:
     if topic := subjects.topic_or_quest(reader):
         reader.filler("to en as")
         return RenameTopic(topic, _topics_name(reader))
-    character = names.character(reader, then="text")
+    character = names.character(reader, then="text")  # free text, the new name, comes next
     reader.filler("to en as")
     return Rename(character.id, _given_name(reader, _("the new name")))
 
@@ -200,6 +202,7 @@ def back(reader: Reader) -> Request:
     """Read `back yao`: names of the dismissed if there are any, or else of absent players."""
     ids = []
     reader.filler("de du of")
+    # After `yao back`, the names came first, so none is looked for among the dismissed.
     while not reader.subject and (who := one_name.dismissed(reader)):
         ids.append(who)
         reader.keyword("and")

@@ -5,7 +5,7 @@ A character's card is their summary: name, meters such as hit points, states and
 A `@panel` function yields `Item`s, from which the views are drawn. `json` is its shape in
 `status --json` (None leaves it out). `place` is where `status` or a sheet shows it. `on_screen` is
 its area on the GM's screen ("" if it has a view of its own). A correction mentions an `is_minor`
-panel only if nothing else changed. An item's `text` is what a correction compares, and `brief` is
+panel only if nothing else changed, and reports each item whose `text` differs. An item's `brief` is
 its short form. An `Act` is a button, which holds a command with some fields filled in (a `Draft`).
 """
 
@@ -19,7 +19,7 @@ from tracker.views import cards
 from tracker.views.panels import Item, panel
 from tracker.voice import Voice
 
-FALLEN_SHOWN = 2  # any more are only counted
+FALLEN_SHOWN = 2  # if more NPCs than this have fallen, they are counted and not named
 
 
 @panel(json="keys")
@@ -55,7 +55,7 @@ def npcs(voice: Voice) -> Iterator[Item]:
 
     The JSON has their values from other panels.
     """
-    voice = Voice.of(voice.state)
+    voice = Voice.of(voice.state)  # the GM's: a true name, with any other that the players know
     cast = [each for each in voice.state.characters.values() if not (each.player or each.follower)]
     fallen = {npc.id for npc in cast if npc.dead or npc.out}
     for npc in cast:

@@ -95,18 +95,19 @@ class CreateNpc(Create):
 class Rename(ForOne):
     name: str
 
-    secrecy = Secrecy.OF_NPCS
+    secrecy = Secrecy.OF_NPCS  # it may be secret only for an NPC
     is_play = False
 
     @property
     def gives_name(self) -> str | None:
+        """The name that this line gives a character for the players to know, if any."""
         return None if self.secret else self.name
 
 
 @stored_request("dismiss", version=2)
 @frozen
 class Dismiss(ForSeveral):
-    secrecy = Secrecy.OF_STRANGERS
+    secrecy = Secrecy.OF_STRANGERS  # it may be secret only for NPCs who are not with the party
     is_play = False
 
 
@@ -158,7 +159,7 @@ def next_numbers(state: State, request: CreateNpc) -> list[int]:
     stem, group = wave_names(state, request.name)
     in_use = names_in_use(state)
     earlier = state.group(group)
-    first = earlier.numbered + 1 if earlier else 1
+    first = earlier.numbered + 1 if earlier else 1  # `numbered` is the last number given out
     free = (number for number in count(first) if bare(f"{stem}{number}") not in in_use)
     return list(islice(free, request.wave))
 
@@ -174,6 +175,7 @@ def create_wave(state: State, request: CreateNpc, numbers: list[int], called: st
     earlier = state.group(group) or Group(group, members=[], numbered=0, secret=False)
     if not earlier.members:
         check_free(group, names_in_use(state))
+    # A public wave that goes on from a wholly hidden one draws an objection.
     if earlier.numbered and earlier.secret and not request.secret:
         yield AgainstCast.SECRET_NUMBERS(text=group)
 
@@ -200,7 +202,7 @@ def _created(state: State, request: Create, names: list[str], known_as: list[str
     and then appears under the players' name.
     """
     for trait, value in request.traits.items():
-        yield from unless_in_the_book(state, trait, value)
+        yield from unless_in_the_book(state, trait, value)  # objects if the rulebook forbids it
     is_player = isinstance(request, CreatePc)
     traits = _starting_traits(state, request)
     numbers = _starting_numbers(state, request, traits)
@@ -247,7 +249,8 @@ def _starting_numbers(state: State, request: Create, traits: dict[str, int]) -> 
 def rename(state: State, request: Rename, dice: Dice) -> Outcomes:
     """Give a character a new name.
 
-    A public line tells the players a secret name, even if it is the same.
+    If the players know the character by a false name, a public line tells them the new one. That
+    counts as a change even when the new name is the character's true name already.
     """
     character = state.characters[request.who]
     check_free(request.name, names_in_use(state, besides=character.id))

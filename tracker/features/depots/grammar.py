@@ -66,7 +66,10 @@ def supplies(state: State) -> list[str]:
 
 
 def measured(state: State) -> set[str]:
-    """The supplies that can be filled with no number."""
+    """The supplies that `fill` can take with no number.
+
+    Those have a measure, or else have a source here and have been in the stock before.
+    """
     once_stocked = (supply for supply in sources_here(state) if state.band.most.get(supply))
     return {*state.band.measures, *once_stocked}
 
@@ -82,10 +85,10 @@ def measured(state: State) -> set[str]:
 def source(reader: Reader) -> SetSource:
     """Read `source water at Oasis`. A `none`, before or after the place, removes the source."""
     supply = naming.thing(reader, supplies(reader.state), until=ends("at", "none"))
-    is_gone = bool(reader.keyword("none"))
+    is_gone = bool(reader.keyword("none"))  # `source water none at Oasis`
     typed = _typed_place(reader)
     before, _space, last_word = typed.rpartition(" ")
-    if before and bare(last_word) in SPELLINGS["none"]:
+    if before and bare(last_word) in SPELLINGS["none"]:  # `source water at Oasis none`
         typed = before.strip()
         is_gone = True
     return SetSource(supply, _place(reader, typed), is_there=not is_gone)
@@ -125,6 +128,7 @@ def lot_to_fill(reader: Reader) -> Lot:
     count = amounts.amount(reader, what, 1) if amounts.at_amount(reader) else None
     thing = naming.thing(reader, supplies(reader.state), ends("at") | {"to"})
     reader.filler("to a")
+    # If no count came first, read one now. It may be left out only for a supply with a measure.
     if not count and (amounts.at_amount(reader) or thing not in measured(reader.state)):
         count = amounts.amount(reader, what, 1)
     return Lot(thing, count)
@@ -148,7 +152,7 @@ def leave(reader: Reader) -> Leave:
     start = reader.at
     lots: tuple[Lot, ...]
     if reader.takes(_EVERYTHING_AT):
-        lots = (Lot(thing="", count=None),)
+        lots = (Lot(thing="", count=None),)  # no thing and no count mean all of everything
     else:
         held = [thing for thing, count in pack.items() if count]
         lots = counts.lots(reader, held, until=ends("at"))
@@ -159,6 +163,7 @@ def leave(reader: Reader) -> Leave:
     if is_only_a_name and first_lot.count == 1 and pack.get(first_lot.thing, 0) > 1:
         raise reader.wanted(_("a number of things"))
 
+    # `from itz` names a giver. `from the stock` is the default, and names none.
     if not giver and naming.takes_from(reader) and not naming.at_stock(reader):
         giver = names.character(reader, then="text").id
     return Leave(lots, giver, _place(reader, _typed_place(reader)))

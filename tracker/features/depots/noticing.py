@@ -30,15 +30,18 @@ from tracker.features.survival.larder import menu_of, sources_here
 
 @closes_a_line
 def secret_sources(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
-    """Add to a line's events the sources that it finds, and tell the GM of any other that shows."""
+    """Add an event for each secret source that the players find in this line.
+
+    Then alert the GM to any other source that they could guess at from what their meals used.
+    """
     own, asides = band_by_band(events)  # those of the band followed, and of each other band
-    found = list(_found(state, request, own))
+    found = list(_sources_found(state, request, own))
     yield from found
     if _is_declared_free(request):
         return
-    showed = list(_showed(state, request, own, found))
+    showed = list(_alerts_for_a_band(state, request, own, found))
     for aside, theirs in asides:
-        showed += _showed(state.seen_from(aside.band), request, theirs, found)
+        showed += _alerts_for_a_band(state.seen_from(aside.band), request, theirs, found)
     yield from dict.fromkeys(showed)
 
 
@@ -47,14 +50,18 @@ def _is_declared_free(request: Request) -> bool:
     return bool(getattr(request, "is_free", False))
 
 
-def _found(state: State, request: Request, events: Sequence[Event]) -> Iterator[SourceFound]:
+def _sources_found(
+    state: State, request: Request, events: Sequence[Event]
+) -> Iterator[SourceFound]:
     """Yield each secret source that the players reach, or that makes a meal of theirs free."""
     named = first(PlaceNamed, events)
     if named and named.reached and not named.secret:
+        # A `place` line has brought them, in the open, to a place that was prepared earlier.
         if named.subject != state.band.is_at and named.subject in state.topics:
             yield from _secret_sources_at(state, named.subject)
         return
-    # A journey tells of the sources on its way by itself.
+    # If the GM moved them in secret, they can't learn of a source at a place that they don't know
+    # they are at. A journey tells of the sources on its way by itself.
     if state.band.came_in_secret or _is_declared_free(request) or first(Journeyed, events):
         return
     yield from _found_by_a_meal(state, events)
@@ -80,7 +87,7 @@ def _secret_sources_at(state: State, place: Id) -> Iterator[SourceFound]:
             yield SourceFound(place, topic.name, supply, is_there=True)
 
 
-def _showed(
+def _alerts_for_a_band(
     state: State, request: Request, events: Sequence[Event], found: Sequence[SourceFound]
 ) -> Iterator[SourceShowed]:
     """Yield an alert for each need of one band that is not met as the players would expect.
@@ -112,7 +119,7 @@ def _needs(state: State, request: Request, events: Sequence[Event]) -> Iterator[
         return
     yield from _needs_of_meals(state, events)
     for thing, use in state.band.uses.items():
-        if passed and _comes_round(use.hours, passed):
+        if passed and _reaches_any_hour(use.hours, passed):
             yield [thing]
     if isinstance(request, Fill) and not request.lots:
         yield from _supplies_filled(events)
@@ -140,9 +147,10 @@ def _gauges_fed(events: Sequence[Event]) -> Iterator[str]:
             yield event.gauge
 
 
-def _comes_round(hours: Collection[int], passed: TimePassed) -> bool:
+def _reaches_any_hour(hours: Collection[int], passed: TimePassed) -> bool:
     """Does the clock arrive at any of those hours of the day, during that time?"""
     first_minute = passed.start + 1
     length = passed.end - passed.start
-    minutes_until = [(hour - first_minute) % DAY for hour in hours]  # each in minutes of the day
+    # Each of `hours` is a minute of the day. From 22:00, the wait until 06:00 is 8 hours.
+    minutes_until = [(hour - first_minute) % DAY for hour in hours]
     return any(wait < length for wait in minutes_until)

@@ -63,7 +63,7 @@ class Notation:
         return tuple(Die(sides, face) for sides, face in pairs)
 
     def counts_successes(self) -> bool:
-        """Is a die that counts a success? Or else it is only one of those that are kept."""
+        """Is each die that `fallen` marks as counting a success? If not, it is merely added up."""
         return False
 
     def score(self, side: Side) -> str:

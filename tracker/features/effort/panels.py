@@ -25,7 +25,8 @@ def effort(voice: Voice, character: Character) -> Iterator[Item]:
     """Whether that character has an Effort left in this scene, and their effort points."""
     state = voice.state
     points = character.numbers.get("effort", 0)
-    made = state.efforts.get(character.id)
+    made = state.efforts.get(character.id)  # the Effort that they made in this scene, if any
+    has_a_roll_to_redo = bool(character.latest)
     has_efforts = character.player and (game_of(state).has_efforts or state.is_on("effort"))
     yield Item(
         "effort_available",
@@ -35,7 +36,7 @@ def effort(voice: Voice, character: Character) -> Iterator[Item]:
         brief=voice.name(character.id) if made else "",
         detail=_line_on_the_sheet(voice, character, points),
         secret=bool(made and made.secret),
-        acts=(Act(Draft.of("effort", who=character.name)),) if character.latest else (),
+        acts=(Act(Draft.of("effort", who=character.name)),) if has_a_roll_to_redo else (),
     )
     yield Item(
         "effort_points",
@@ -51,6 +52,6 @@ def _line_on_the_sheet(voice: Voice, character: Character, points: int) -> str:
     if not character.player or character.dead or not state.is_on("effort"):
         return ""
     line = _("Effort available") if is_available(state, character) else _("No Effort left")
-    if state.settings["effort"] == "scene":
+    if state.settings["effort"] == "scene":  # one Effort in each scene, and no points to show
         return line
     return words.annotated(line, words.labelled(voice.term("effort"), str(points)))

@@ -1,8 +1,11 @@
 """What becomes of an Effort (a reroll) or of its consequence when the GM corrects the past.
 
-`@stands` decides an entry again after an earlier one has changed: an Effort keeps its dice but
-follows a fix to its roll, and a consequence keeps its debt. `@refits` completes an entry whose own
-line is fixed. In both, `played` is the events that the entry had before.
+An Effort leaves a debt: a consequence that the GM must tell later.
+
+`@stands` decides an entry (a line of play) again after an earlier one has changed. An Effort then
+keeps its own dice, but takes account of any change to the roll that it replaces. A consequence
+settles the same kind of debt as before. `@refits` completes an entry whose own line the GM has
+retyped with `fix`. In both, `played` is the events that the entry had before.
 """
 
 from collections.abc import Sequence
@@ -41,18 +44,19 @@ def _sides_thrown(played: Sequence[Event]) -> list[Side]:
 @stands
 def effort_stands(state: State, request: Effort, played: Sequence[Event]) -> Outcomes:
     """Yield the Effort with the dice that were played, and a doubt if its pool would now differ."""
-    yield from unless_allowed(state, request)
+    yield from unless_allowed(state, request)  # any objections to an Effort at this point
     side = _sides_thrown(played)[0]
-    # `side.pool` is the dice that were thrown, and `fresh` those that the corrected past would
-    # give.
-    fresh = own_side(rerolled(state, request).rolled, request.who).pool
-    yield from doubts_on(side.pool, fresh)
-    yield from new_result(state, request, as_played(side.pool, fresh), side.throw)
+    pool_thrown = side.pool
+    pool_after_correction = own_side(rerolled(state, request).rolled, request.who).pool
+    yield from doubts_on(pool_thrown, pool_after_correction)
+    # The dice stay as they were thrown, but a modifier that is now secret is marked as such.
+    pool_kept = as_played(pool_thrown, pool_after_correction)
+    yield from new_result(state, request, pool_kept, side.throw)
 
 
 @refits
 def with_the_recorded_dice(state: State, request: Effort, played: Sequence[Event]) -> Effort:
-    """That fixed Effort with the faces that were recorded, unless it gives its own."""
+    """Give a retyped Effort the faces that were first thrown, unless its new line has dice."""
     sides = _sides_thrown(played)
     if request.dice or not sides:
         return request
@@ -62,7 +66,7 @@ def with_the_recorded_dice(state: State, request: Effort, played: Sequence[Event
 
 @stands
 def consequence_stands(state: State, request: Consequence, played: Sequence[Event]) -> Outcomes:
-    """Settle a debt again. If a secret and a public one are now owed, it keeps to its kind."""
+    """Settle a debt again. If a secret and a public one are now owed, pick the same kind."""
     owed = consequences_owed(state, request)
     if len(owed) > 1:
         yield Doubt(AgainstEffort.BOTH_OWED())

@@ -110,7 +110,7 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
     old = state.fight or Fight()
     were_fighting = [member for turn in old.order for member in members(state, turn)]
     state = with_those_named_back(state, request.who)
-    fight = state.fight or Fight()
+    fight = state.fight or Fight()  # like `old`, but those who are named are no longer withdrawn
     order = turns_of(state, request.order)
     if not order:
         raise Impossible(AgainstFight.NOBODY_STANDS())
@@ -129,7 +129,7 @@ def reordered(state: State, old: Fight, order: Sequence[Turn]) -> Outcomes:
     """Yield what follows from a new order: the turn that is played, and the conditions' ends."""
     round_, place = _where_play_goes_on(state, old, order)
     yield from begin_turn(state, round_, place, order[place])
-    yield from _conditions_follow(state, old, order, round_, now=order[place])
+    yield from _move_conditions_ends(state, old, order, round_, now=order[place])
 
 
 def _left_out(
@@ -170,12 +170,13 @@ def _still_to_act(state: State, old: Fight, order: Sequence[Turn]) -> Turn | Non
     return None
 
 
-def _conditions_follow(
+def _move_conditions_ends(
     state: State, old: Fight, order: Sequence[Turn], round_: int, now: Turn
 ) -> Outcomes:
-    """After a new order, move each condition whose last turn has left it to that turn's heir.
+    """After a new order, see to each condition that was to end on a turn which is now gone.
 
-    Those whose time has thereby come end at once.
+    It will end on that turn's heir instead: the next turn of the old order that is still there. If
+    that is the turn being played `now`, in the condition's last round, it ends at once.
     """
     heirs = _heirs(old.order, order)
 
@@ -240,7 +241,10 @@ def next_turn(state: State, request: NextTurn, dice: Dice) -> Outcomes:
 
 
 def begin_turn(state: State, round_: int, place: int, turn: Turn) -> Outcomes:
-    """Begin that turn. If it is played only for show, remind the GM that nobody in it can act."""
+    """Begin that turn.
+
+    If all in it have fallen or left in secret, it is played only for show, and the GM is reminded.
+    """
     yield TurnBegan(round_, place, turn, actors(state, turn))
     if not any(map(acts, members(state, turn))):
         yield from appearances.alerts(state, actors(state, turn), takes_part=True)
@@ -284,7 +288,9 @@ def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[Char
     ids = actors(state, turn)
     for event in news:
         if isinstance(event, Grouped) and event.name == turn.key:
+            # The group has new members. Those who were dismissed in secret keep their place.
             ids = (*gone_unseen(state, ids), *event.members)
+        # Someone dismissed is back. A turn's key is a character's id, or a group's name.
         elif isinstance(event, Returned) and turn.key in (str(event.who), *event.groups):
             ids = (*ids, event.who)
     return tuple(dict.fromkeys(ids))
@@ -294,7 +300,7 @@ def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[Char
 def withdraw(state: State, request: Withdraw, dice: Dice) -> Outcomes:
     """Have them flee or surrender. An NPC who flees is dismissed from the story too.
 
-    A group's fallen stay where they lie.
+    When a group is named, its fallen members are passed over, unless all of them have fallen.
     """
     characters = those(state, request.who)
     any_stands = any(map(appearances.seems_able, characters))

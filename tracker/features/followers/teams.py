@@ -28,11 +28,14 @@ class Team:
     name: str
     members: list[Character]
     gauges: list[Meter]  # of whoever is worst off
-    notes: list[str]  # their troubles, their load and their things
+    notes: list[str]  # their troubles (such as wounds), the weight that they carry, their things
 
 
 def waves(voice: Voice) -> list[list[Character]]:
-    """Group the followers of the band that the table follows. A wave's dead are a group apart."""
+    """Group the followers by wave, with a wave's dead in a group of their own.
+
+    If the party has split, these are only the followers of the part that is being played.
+    """
     state = voice.state
     if not state.had_followers:
         return []
@@ -40,6 +43,7 @@ def waves(voice: Voice) -> list[list[Character]]:
     for character in state.characters.values():
         if not (character.follower and character.id in state.band.members):
             continue
+        # Someone who died in an earlier session is listed only while things remain on the body.
         if character.items or not cards.is_long_dead(state, character):
             wave = wave_of(voice, character.id) or character.id
             found[wave, character.dead].append(character)
@@ -63,7 +67,7 @@ def team_of(voice: Voice, members: list[Character], carried: Weights) -> Team:
         notes = list(cards.states(voice, lead))
     else:
         gauges = []
-        for gauge in voice.state.ruleset.meals.values():
+        for gauge in voice.state.ruleset.meals.values():  # the gauges that a meal restores
             if any(cards.is_in_play(voice.state, gauge, member) for member in members):
                 gauges.append(_worst_off(members, gauge))
         notes = _troubles(voice, members)
@@ -117,5 +121,5 @@ def _own_troubles(voice: Voice, member: Character) -> list[str]:
             troubles.append(f"{points}/{most}")
     troubles += cards.states(voice, member)
     if member.wounds or member.conditions:
-        troubles += briefs(voice, member, "troubles")
+        troubles += briefs(voice, member, "troubles")  # the short form of each one
     return troubles

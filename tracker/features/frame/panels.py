@@ -1,8 +1,9 @@
 """Showing the game, the time, the session, the scene and the campaign's settings.
 
 A `@panel` function yields `Item`s, from which the views are drawn. `json` is its shape in
-`status --json` (None leaves it out). An item's `text` is what a correction compares. An `Act` is a
-button, which holds a command with some fields filled in (a `Draft`).
+`status --json` (None leaves it out). When the GM corrects a past line, the answer lists each item
+whose `text` has changed. An `Act` is a button, which holds a command with some fields filled in (a
+`Draft`).
 """
 
 from collections.abc import Iterator
@@ -47,7 +48,7 @@ def frame(voice: Voice) -> Iterator[Item]:
 
 @panel(json="map")
 def rules(voice: Voice) -> Iterator[Item]:
-    """Each setting but the language, with a button if it means something in this campaign."""
+    """Each setting but the language. Those that apply to this campaign get a button."""
     changeable = settings_of(voice.state)
     for name, value in voice.state.settings.items():
         if name == "lang":

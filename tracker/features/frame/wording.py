@@ -3,9 +3,8 @@
 An `@answers` function words an event for the GM, just after the line that caused it. A `@tells`
 function gives the fact for the recap.
 
-A field's `lead` is what the line has before it. A fact's salience is how much it matters to the
-story. For the GM's screen, `for_taps` gives a line other words, `drawn_as` gives a line a drawn
-form, and `for_typists` leaves a line out.
+A fact's salience is how much it matters to the story. For the GM's screen, `for_taps` gives a line
+other words, `drawn_as` gives a line a drawn form, and `for_typists` leaves a line out.
 """
 
 from collections.abc import Iterator
@@ -113,7 +112,7 @@ def session_started(voice: Voice, event: SessionStarted) -> Line | None:
     if event.typed:
         return Line(text, HEADING).drawn_as(title)
     session = voice.state.session
-    if session.entry != event.entry:  # it is not the present session
+    if session.entry != event.entry:  # another session has opened since
         return None
     if session.rank > 1:
         return Line(_("Play resumes, in a new session."), HEADING).drawn_as(title)
@@ -135,14 +134,15 @@ def session_ended(voice: Voice, event: SessionEnded) -> Iterator[Line]:
 def between_sessions(voice: Voice, event: BetweenSessions) -> Line | None:
     """Tell the GM that the line came outside any session, and who will see it."""
     session = voice.state.session
+    has_play_begun = session.rank > 0
     if not event.secret:
-        if session.ended and session.rank:
+        if session.ended and has_play_begun:
             return Line(_("Between sessions: it is told at the head of the next."), NOTICE)
         return None
     unseen = _("Preparation: the players don't see it.")
     if not session.ended:  # it is being corrected, and play has since resumed
         return Line(unseen, NOTICE)
-    if session.rank:
+    if has_play_begun:
         told = _("Preparation: the players don't see it. `session` resumes play.")
     else:
         told = _("Preparation: the players don't see it. `session` begins play.")
@@ -162,13 +162,17 @@ def rule_changed(voice: Voice, event: RuleChanged) -> Line:
     after = setting_text(event.after)
     text = words.labelled(_("Rule"), f"{voice.spelled(event.rule)} {before} → {after}")
     gauges = voice.state.ruleset.gauges
+    # The setting for a gauge's period has the same name as that gauge.
     by_the_book = {gauge.key for gauge in gauges if gauge.every in TICKS_BY_THE_BOOK}
     off_book = event.rule in by_the_book and event.after not in (*TICKS_BY_THE_BOOK, "off")
     return Line(words.annotated(text, _("the book says 6h to 8h") if off_book else ""))
 
 
 def show_rules(campaign: Campaign) -> Iterator[str]:
-    """List each setting with the values that it takes, then any character's own paces."""
+    """List each setting with the values that it takes, then any character's own paces.
+
+    A pace is how often a gauge such as hunger goes down.
+    """
     voice = campaign.voice
     for name in settings_of(voice.state):
         line = f"{voice.spelled(name):10} {setting_text(voice.state.settings[name]):7}"

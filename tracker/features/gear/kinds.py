@@ -61,13 +61,13 @@ class ThingName(Kind):
     """A thing's name, which may be a new one."""
 
     known: Sequence[str]  # those that are offered, by their keys
-    are_held: bool = False  # then one of them may be typed cut short
+    are_held: bool = False  # the `known` things are in someone's pack, so may be typed cut short
     until: Collection[str] = ()  # words that end its name
     or_everything: bool = False  # "everything" is offered too
-    all_of_it: bool = False  # `all` is written before the thing, where a number comes after it
+    all_of_it: bool = False  # write `all rope`: a count of "all" comes first, unlike `rope 2`
     control = "blank"
     takes_any_words = True
-    may_go_on = True
+    may_go_on = True  # a reply such as `arrows 20` fills the next field too
 
     def placeholder(self, voice: Voice) -> str:
         return _("THING")
@@ -111,7 +111,7 @@ class Count(Kind):
             return (reader.word(""),)
         if reader.takes(counts.ALL_OF) or reader.keyword("all"):
             return (ALL,)
-        if times := reader.takes(naming.TIMES):
+        if times := reader.takes(naming.TIMES):  # `x3`
             return (times[1],)
         if amounts.in_words(reader):
             return (str(amounts.amount(reader, _("a number of things"))),)
@@ -130,7 +130,7 @@ class MoreThings(Pairs):
     """
 
     first: ThingName = ThingName(())  # the kind of the line's first thing, whose rules these follow
-    adds_up = True
+    adds_up = True  # each thing that is read is added to those that the field holds
 
     def placeholder(self, voice: Voice) -> str:
         return _("THING") + " " + _("N") + "…"
@@ -160,29 +160,30 @@ def lot_fields(
     """
     name = draft.one(f"{prefix}thing")
     count = draft.one(f"{prefix}count")
-    is_over = _has_begun(draft, then)
+    second_list_has_begun = _has_begun(draft, then)
 
     # Each of these says whether a typed line goes on with its field. The count may come before
     # the thing, so whichever is first takes the lead, which is one of the words in `until`.
     def at_its_thing(reader: Reader) -> bool:
         if lead and not count:
+            # The second list must begin with its `for`, which `word` passes over.
             return reader.bare_word in thing.until and bool(reader.word(""))
         return not reader.subject and reader.bare_word not in thing.until
 
     def at_its_count(reader: Reader) -> bool:
         if lead and reader.bare_word in thing.until:
             reader.word("")  # pass over that word
-        return not is_over and f"{prefix}count" not in draft.values
+        return not second_list_has_begun and f"{prefix}count" not in draft.values
 
     def at_another(reader: Reader) -> bool:
-        is_syntax = reader.bare_word in thing.until or reader.sees(naming.OF)
-        return bool(name) and reader.at > 0 and not (is_syntax or is_over)
+        is_syntax = reader.bare_word in thing.until or reader.sees(naming.OF)  # `of` or `from`
+        return bool(name) and reader.at > 0 and not (is_syntax or second_list_has_begun)
 
     count_label, more_label = _labels(is_second_list=bool(prefix))
     kind = evolve(thing, all_of_it=count == ALL)
     yield Field(f"{prefix}thing", label, kind, lead=lead, comes_next=at_its_thing)
     if name == ALL:
-        return
+        return  # "everything" has no count, and nothing can be added to it
     yield Field(
         f"{prefix}count",
         count_label,

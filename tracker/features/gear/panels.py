@@ -83,10 +83,10 @@ def overloaded(voice: Voice, character: Character) -> Iterator[Item]:
 
 @panel(json=None)
 def things(voice: Voice) -> Iterator[Item]:
-    """Each thing of which `item` has said anything."""
+    """Each thing that the GM has described with the `item` command, such as by its weight."""
     for name in voice.state.things:
         described = description(voice.state, name)
-        if described != ThingDescribed(name):
+        if described != ThingDescribed(name):  # that is, a description with nothing in it
             text = f"({description_text(voice, described)})"
             yield Item(name, label=voice.supply(name), text=text)
 
@@ -131,7 +131,7 @@ def carried_text(load: int) -> str:
     A share of the stock may weigh 3.334, which is written 3.4. It is rounded up so that an overload
     never looks as if it fitted.
     """
-    has_three_decimals = load % 10 != 0
+    has_three_decimals = load % 10 != 0  # since the load is in thousandths
     if has_three_decimals and load > WEIGHT_UNIT:
         tenth = WEIGHT_UNIT // 10
         load = (load // tenth + 1) * tenth

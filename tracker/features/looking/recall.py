@@ -47,9 +47,10 @@ from tracker.features.world.subjects import Subject
 from tracker.text import TAIL, search_words
 
 _BOOKKEEPING = (GaugeMoved, TimePassed)  # these name a character, but are no news of them
-# Events whose `text` someone wrote, at the table or while preparing.
+# Events whose `text` someone wrote at the table, then those whose `text` was prepared beforehand.
 _PROSE = (Noted, PlayerNoted, Captioned, WorldEvent, ConsequenceTold, Narrated)
 _PREPARED = (Drawn, RouteSet, ReminderSet, ClockSet)
+# The events that an entry may have if it states a fact about a subject.
 GIVING_FACTS = (FactGiven, PlaceNamed, QuestMoved, ConsequenceTold, Narrated, CharacterCreated)
 # An entry that ends with one of these was spent at the party's place, or took the party there.
 _TIME_SPENT = (TimePassed, Journeyed, Meanwhile, SessionStarted)
@@ -66,14 +67,14 @@ class Given(NamedTuple):
 
 @define
 class Meeting:
-    """The entries of one session, place and day in which the name came up."""
+    """One occasion on which the subject came up: its entries of one session, place and day."""
 
     session: int
     place: str
     day: int
     entries: list[int] = Factory(list)
     told: list[Given] = Factory(list)  # notes and captions
-    secret: bool = True  # if all that it holds is
+    secret: bool = True  # every event in it is secret
 
 
 class Recall:
@@ -143,7 +144,7 @@ class Recall:
     def _links_to_read(self) -> Iterator[Link]:
         """Yield, newest first, the entries that may mention it or, for a place, happened there."""
         links = self._may_name_it()
-        if self._id in self._campaign.state.topics:
+        if self._id in self._campaign.state.topics:  # a place is one of the topics
             there = stays(self._campaign, self._journal, [self._id], newest_first=True)
             links_there = (link for _place, link in there)
             links = iter(merge(links, links_there, key=attrgetter("depth"), reverse=True))
@@ -158,7 +159,7 @@ class Recall:
             ways.append(queries.all_of(*each_word) if each_word else queries.EVERY_ENTRY)
         return self._journal.links(queries.any_of(*ways), newest_first=True)
 
-    def _means_another(self, state: State) -> bool:
+    def _name_was_someone_elses(self, state: State) -> bool:
         """Was one of its names someone else's, in that state?"""
         others = (character for who, character in state.characters.items() if who != self._id)
         return any(bare(character.name) in self._names.whole for character in others)
@@ -173,9 +174,10 @@ class Recall:
             if not events and not spends_time:
                 continue
             state = walk.after(link, entry.events).state
-            if self._means_another(state) and not any(_is_about(e, self._id) for e in events):
-                events, told = [], []  # only the name came up, and it was not theirs
-            if spends_time and state.band.place == self._id:
+            is_named_by_id = any(_is_about(event, self._id) for event in events)
+            if self._name_was_someone_elses(state) and not is_named_by_id:
+                events, told = [], []  # only the name came up, and it meant that other character
+            if spends_time and state.band.place == self._id:  # the subject is where the party was
                 events.append(last_event)
             if events:
                 yield Meeting(
@@ -198,7 +200,7 @@ class Recall:
         for event in entry.events:
             if _is_about(event, self._id):
                 events.append(event)
-            text = "" if _is_a_fact(entry, event, self._id) else _words_in(event)
+            text = "" if _is_a_fact(entry, event, self._id) else _text_of(event)
             if text and (events or self._names.are_in(text)):
                 events.append(event)
                 told.append(Given(text, _is_for_the_gm(event), entry.number))
@@ -214,7 +216,7 @@ class Recall:
 def facts_in(entry: Entry, subject: Id) -> Iterator[Given]:
     """Yield what an entry says of the subject itself."""
     for event in entry.events:
-        text = _words_in(event)
+        text = _text_of(event)
         if text and _is_a_fact(entry, event, subject):
             yield Given(text, event.secret, entry.number)
 
@@ -262,11 +264,14 @@ def _put_before(meeting: Meeting, earlier: Meeting) -> None:
 
 
 def _word_queries(name: str) -> list[str]:
-    """Return a query for each word of a name, by its first `TAIL` letters."""
+    """Return a query for each word of a name, by its first `TAIL` letters.
+
+    In a text with no spaces between its words, the index holds only pieces of that length.
+    """
     return [queries.word(word[:TAIL]) for word in search_words(name)]
 
 
-def _words_in(event: Event) -> str:
+def _text_of(event: Event) -> str:
     """Return the title or the text that someone wrote in an event, if it has one."""
     if isinstance(event, (SceneStarted, SessionStarted)):
         return event.title

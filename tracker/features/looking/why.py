@@ -48,12 +48,12 @@ from tracker.voice import Voice
 
 SHOWN = 15  # changes, unless `all` is asked for
 _NO_ONE = 0  # the id under which the index files a value that names no character
-# The events that may change any value.
-_OF_A_WHOLE_SHEET = (CharacterCreated, Returned, Dismissed)
-_OF_THE_RULES = (RuleChanged, RulesetChanged)
+_OF_A_WHOLE_SHEET = (CharacterCreated, Returned, Dismissed)  # these may change any value of a sheet
+_OF_THE_RULES = (RuleChanged, RulesetChanged)  # these may change any value at all
 _WOUNDS = (Wounded, WoundHealed)
 _CONDITIONS = (ConditionBegan, ConditionShifted, ConditionEnded)
-# The index finds most values by their key. No event names these, so they go by kinds of event.
+# The index finds most values by their key. No event holds the keys below, so for each of them we
+# ask for the kinds of event that may change it.
 _UNNAMED: dict[str, tuple[type[Event], ...]] = {
     "state": (*footing.CHANGES, WentAway, CameBack, Appeared),
     "wounds": _WOUNDS,
@@ -101,11 +101,12 @@ def _query(state: State, question: Why) -> str:
     """Return the index's query for the entries that may have changed the value."""
     who = question.who or STOCK
     panel, colon, key = question.value.partition(":")
-    if not colon:
+    if not colon:  # a keyword such as "wounds" serves as both the panel and the key
         key = question.value
     if state.is_stock(who):  # the value is on no sheet
         if kinds := STORY_PANELS.named[panel].changed_by:
             return queries.holding(*kinds)
+        # A supply of the stock. It also changes when the party splits, or joins up again.
         return queries.any_of(queries.value(who, key), queries.holding(BandSplit, BandsJoined))
     of_their_sheet = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(panel, ()))
     ways = [queries.value(who, key), of_their_sheet]
@@ -129,6 +130,7 @@ def _changes_in(campaign: Campaign, question: Why, links: list[Link]) -> Iterato
         before = _text_then(campaign, question, walk.before(link).state)
         after = _text_then(campaign, question, walk.after(link, entry.events).state)
         down, up = _down_and_up(question, entry.events)
+        # An entry that leaves the value as it was is still shown if the value fell and rose in it.
         if after == before and not (down and up):
             continue
         at = max(_minutes_of(question, entry.events), default=entry.clock)
@@ -147,6 +149,7 @@ def _minutes_of(question: Why, events: Iterable[Event]) -> Iterator[int]:
     _panel, _colon, name = question.value.partition(":")
     for event in events:
         is_theirs = question.who is None or question.who in event.about
+        # Only some events have a `name` and a minute `at`, such as those of a condition.
         if is_theirs and getattr(event, "name", None) == name and hasattr(event, "at"):
             yield event.at
 
@@ -154,7 +157,8 @@ def _minutes_of(question: Why, events: Iterable[Event]) -> Iterator[int]:
 def _text_then(campaign: Campaign, question: Why, then: State) -> str:
     """Word the value as it was in an earlier state.
 
-    If the party has split into bands, a supply is that of the band followed today, once it exists.
+    If the party has split into bands, each has its own supplies. We give those of the band that is
+    being played today, if that band already existed then.
     """
     return _value(then.seen_from(campaign.state.band.id), question).text
 
@@ -208,7 +212,8 @@ def _item_on_a_sheet(voice: Voice, character: Character, key: str) -> Item | Non
             if count := len(character.wounds_of(severity)):
                 counts.append(wound_count(severity, count))
         return Item(key, label=_("wounds"), text=", ".join(counts) or "0")
-    items = comparable(voice, character, minor=key in SEVERITIES or key.startswith("modifiers:"))
+    is_in_a_minor_panel = key in SEVERITIES or key.startswith("modifiers:")
+    items = comparable(voice, character, minor=is_in_a_minor_panel)  # the sheet's items, by key
     for full_key in (f"numbers:{key}", key, f"gauges:{key}", f"{key}_wounds"):
         if full_key in items:
             return items[full_key]

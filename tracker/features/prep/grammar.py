@@ -74,7 +74,7 @@ def _edit(reader: Reader, typed: str, text: str | None) -> Request | None:
     prep ambush rename: The reeds
     """
     if same(typed, reader.state.preps):
-        return None
+        return None  # all the words are a cue's name, even if they end like one of those forms
     if found := _ending(typed, "replace", _STEP):
         cue = _known_cue(reader, found.name)
         _check_could_be_played(reader, text or "")
@@ -82,13 +82,13 @@ def _edit(reader: Reader, typed: str, text: str | None) -> Request | None:
     if found := _ending(typed, "rename"):
         return RenameCue(_known_cue(reader, found.name), subjects.checked(reader, text or ""))
     if text is not None:
-        return None
+        return None  # the remaining forms have no colon
     if found := _ending(typed, "remove", _STEP):
         return RemoveStep(_known_cue(reader, found.name), _step(reader, found.numbers[0]))
     if found := _ending(typed, "move", _STEP, "to", _STEP):
         step, to = (_step(reader, number) for number in found.numbers)
         return MoveStep(_known_cue(reader, found.name), step, to)
-    if _ending(typed, "move", _STEP):
+    if _ending(typed, "move", _STEP):  # `prep ambush move 2` lacks its `to 1`
         raise reader.wanted(_("a number"))
     return None
 
@@ -99,7 +99,10 @@ class _Ending(NamedTuple):
 
 
 def _ending(typed: str, *form: str) -> _Ending | None:
-    """Part a name from its last words, if those are these keywords and numbers."""
+    """Split a cue's name from the words that follow it, if those words have this form.
+
+    With the form ("move", _STEP, "to", _STEP), `old ford move 2 to 1` gives "old ford", 2 and 1.
+    """
     parts = typed.split()
     if len(parts) <= len(form):
         return None
@@ -146,7 +149,7 @@ def _cue_to_add_to(reader: Reader, name: str, is_quoted: bool) -> str:
     ),
     example=N_("cue ambush"),
     tried="trigger run play joue",
-    only_looks=True,
+    only_looks=True,  # `cue` makes no entry of its own: each line that it plays makes one
     label=N_("Play a cue"),
 )
 def cue(reader: Reader) -> Cue:
@@ -189,8 +192,8 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
             return
         raise Refusal(refusal.message, refusal.hint, forceable=command is not None) from None
     except Refusal:
-        return  # what it lacks today may yet come about
-    if isinstance(understood, Action):
+        return  # the line is well formed, and the story may allow it by the time it is cued
+    if isinstance(understood, Action):  # a line that makes no entry, such as `status`
         raise not_a_line_of_play()
 
 

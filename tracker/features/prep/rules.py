@@ -43,6 +43,7 @@ def prepare(state: State, request: Prepare, dice: Dice) -> Outcomes:
 
     A new name that seems a slip for a known one is objected to.
     """
+    # The name of the existing cue that the line means, or None if the cue is new.
     cue = request.cue if request.cue in state.preps else same(request.cue, state.preps)
     yield Follows(secret=True)
     if not request.line:
@@ -54,7 +55,7 @@ def prepare(state: State, request: Prepare, dice: Dice) -> Outcomes:
     else:
         count = 1
         if close := closest(request.cue, [bare(name) for name in state.preps]):
-            known = same(close, state.preps) or close
+            known = same(close, state.preps) or close  # with its own capitals and accents
             yield AgainstPrep.CLOSE_TO_A_CUE(text=request.cue, known=known)
     if count > limits.CUE_LINES:
         raise Impossible(AgainstPrep.CUE_IS_FULL(n=limits.CUE_LINES))

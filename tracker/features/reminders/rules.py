@@ -44,7 +44,7 @@ class Remind(Request):
     text: str
 
     for_the_gm_alone = True
-    secrecy = Secrecy.WORDS
+    secrecy = Secrecy.WORDS  # it may always be secret, since it changes no sheet
     is_play = False
 
 
@@ -94,10 +94,11 @@ def set_recurring_reminder(state: State, request: RemindAgainAndAgain, dice: Dic
     recurs = request.recurs
     after = state.clock
     if state.calendar and recurs.is_monthly and not recurs.day:
-        recurs, after = _from_today(state.calendar, recurs, state.clock // DAY + 1)
-    if recurs.every:
+        today = state.clock // DAY + 1
+        recurs, after = _from_today(state.calendar, recurs, today)
+    if recurs.every:  # it has a fixed period, such as `every 90m`
         at: int | None = state.clock + request.span.length(state)
-    else:
+    else:  # the calendar decides its days, as for `every Friday`
         at = next(by_the_calendar(state.calendar, recurs, after), None)
     if at is None:
         raise Impossible(AgainstReminders.NO_SUCH_DAY())

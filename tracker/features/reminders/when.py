@@ -79,7 +79,7 @@ class Schedule:
     """How a reminder comes back, as far as the line has said."""
 
     recurs: Recurrence
-    weeks: int = 0  # in its period, if a weekday may still be named
+    weeks: int = 0  # the 2 of `every 2 weeks`, kept until any `on Friday` has been read
     hour: hours.Hour | None = None
     is_daily: bool = False  # `every day`, which may first come today, unlike `every 1 day`
 
@@ -94,8 +94,9 @@ def schedule(reader: Reader) -> Schedule | None:
     found = _in_one_word(reader) or _after_every(reader) or _by_its_day(reader)
     if not found:
         return None
-    while _narrow(reader, found):  # each call takes one more detail, until there is none
+    while _take_a_detail(reader, found):
         pass
+    # With a day of the calendar, an hour after midnight would fall on the day after that one.
     if found.hour and found.hour.is_after_midnight and not found.recurs.every:
         hint = _("Name the day on which that hour falls, and leave out the evening or night.")
         raise Refusal(_("That hour is past midnight, so it is on another day."), hint)
@@ -134,13 +135,13 @@ def _after_every(reader: Reader) -> Schedule | None:
     if dates.day(reader, coming=True) is not None:  # `every 3 Frost`
         reader.at = start
         return _yearly(reader)
-    if day := calendar_words.day_of_the_month(reader):
+    if day := calendar_words.day_of_the_month(reader):  # `every 15th`
         return Schedule(Recurrence(is_monthly=True, day=day))
-    if weekday := calendar_words.weekday(reader):
+    if weekday := calendar_words.weekday(reader):  # `every Friday`
         return Schedule(Recurrence(weekday=weekday))
-    if found := _count_and_unit(reader):
+    if found := _count_and_unit(reader):  # `every 3 months`
         return found
-    reader.at = start
+    reader.at = start  # what is left is a plain length of time, such as `every 2 days 6h`
     return Schedule(Recurrence(every=_length(reader)))
 
 
@@ -161,8 +162,8 @@ def _count_and_unit(reader: Reader) -> Schedule | None:
     found = _unit(reader, _how_many(reader))
     if not found:
         return None
-    goes_on = found.recurs.every and reader.sees(_MORE_OF_A_LENGTH)
-    if has_a_count and (found.is_daily or goes_on):
+    more_time_follows = found.recurs.every and reader.sees(_MORE_OF_A_LENGTH)
+    if has_a_count and (found.is_daily or more_time_follows):
         return None
     return found
 
@@ -192,7 +193,7 @@ def _unit(reader: Reader, count: int) -> Schedule | None:
 
     It may be a length, a moon, a part of the day or a weekday.
     """
-    if not count:
+    if not count:  # `every 0 days`
         return None
     stride = _stride(count)
     if reader.takes(_DAY):
@@ -226,13 +227,14 @@ def _by_its_day(reader: Reader) -> Schedule | None:
         day = calendar_words.day_of_the_month(reader) or 1
         return Schedule(Recurrence(is_monthly=True, day=day))
     if dates.day(reader, coming=True) is None:  # a date, such as `le 3 Frost`, comes only once
-        is_a_habit = bool(reader.sees(_THE))
+        is_a_habit = bool(reader.sees(_THE))  # `le vendredi`
         reader.takes(_ON)
         typed = reader.bare_word
         weekday = calendar_words.weekday(reader)
         if weekday:
+            # `Fridays` is a plural. A weekday whose own name ends in s is not taken for one.
             is_plural = typed.endswith("s") and not weekday.lower().endswith("s")
-            if (is_a_habit or is_plural) and not reader.sees(_COMING):
+            if (is_a_habit or is_plural) and not reader.sees(_COMING):  # not `le lundi prochain`
                 return Schedule(Recurrence(weekday=weekday))
     reader.at = start
     return None
@@ -249,7 +251,7 @@ def _weeks(reader: Reader, count: int) -> Schedule:
 def _months(reader: Reader, count: int) -> Schedule:
     """Return a schedule by months. Until the line names a day, it is counted from today."""
     calendar_words.with_months(reader)  # refuses a campaign that has no calendar
-    if count > limits.PASSAGE // times.MONTH:
+    if count > limits.PASSAGE // times.MONTH:  # more months than there are in ten years
         raise times.too_long()
     # Even a count of 1 is kept as the stride: the first time is that many months from today.
     return Schedule(Recurrence(is_monthly=True, stride=count))
@@ -267,7 +269,7 @@ def _yearly(reader: Reader) -> Schedule:
     if day is None:
         raise _lacking(reader, _("a date"), _("On which date?"))
     numbers_typed = re.findall("[0-9]+", reader.text[start : reader.at])
-    if len(numbers_typed) > 1:
+    if len(numbers_typed) > 1:  # `3 Frost 311`
         raise Refusal(_("A yearly reminder takes no year."), _("Put a colon before the text."))
     date = date_of(calendar, day)
     month = calendar.months[date.month].name
@@ -285,7 +287,7 @@ def _lacking(reader: Reader, what: str, asks: str, choices: tuple[str, ...] = ()
     return refusal
 
 
-def _narrow(reader: Reader, found: Schedule) -> bool:
+def _take_a_detail(reader: Reader, found: Schedule) -> bool:
     """Take one more detail and add it to the schedule `found`. Return whether there was one.
 
     A detail is an hour, a weekday, a day of the month, or a part of the year.
@@ -312,7 +314,7 @@ def _narrow(reader: Reader, found: Schedule) -> bool:
 
 
 def _may_keep_to_a_season(recurs: Recurrence) -> bool:
-    """Does it come on every calendar day of its kind, with no month or season named yet?"""
+    """May `in winter` follow? It may after `every Friday`, but not `every other Friday`."""
     return not (recurs.every or recurs.stride or recurs.month or recurs.season)
 
 
@@ -327,7 +329,7 @@ def _on_a_weekday(reader: Reader) -> str | None:
         raise _lacking(reader, _("a weekday"), _("On which weekday?"), calendar.weekdays)
     if weekday := calendar_words.weekday(reader, may_be_short=has_on):
         return weekday
-    if has_on and reader.peek().istitle():
+    if has_on and reader.peek().istitle():  # `on Fryday`, and not a text such as `on watch`
         raise calendar_words.no_such_weekday(reader)
     reader.at = start
     return None

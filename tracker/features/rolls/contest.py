@@ -62,17 +62,18 @@ def read_sides(reader: Reader, kind: RollKind) -> Roll | RollTogether:
     """Like `read_roll`, but if several roll together, a Dilemme is left for the caller to read."""
     if kind in ("endure", "delicate"):  # these take a name and nothing else
         return Roll(kind, (Approach(names.character(reader).id),))
+    # Below, "traits" tells the reader of names that a trait may follow a name.
     if kind == "attack":
-        return _alone(reader, kind, names.character(reader, then="traits"))
+        return _single_roll(reader, kind, names.character(reader, then="traits"))
     who, order = names.in_order(reader, lambda: no_other_roller(reader), "traits")
     roller = reader.state.characters[who.ids[0]]
     # One character was named alone: not a group, and not `all`.
     if who.called == Selection(named=(roller.id,)):
-        return _alone(reader, kind, roller)
-    return _together(reader, kind, who, order)
+        return _single_roll(reader, kind, roller)
+    return _group_roll(reader, kind, who, order)
 
 
-def _alone(reader: Reader, kind: RollKind, roller: Character) -> Roll:
+def _single_roll(reader: Reader, kind: RollKind, roller: Character) -> Roll:
     """Read what follows the name of a single roller."""
     attacker_role, defender_role = ROLES
     approach = _approach_in_role(reader, kind, roller, attacker_role)
@@ -81,16 +82,18 @@ def _alone(reader: Reader, kind: RollKind, roller: Character) -> Roll:
         _check_no_target(reader)
         return with_clauses(reader, Roll(kind, (approach,)), weapon)
 
-    _up_to_the_target(reader, kind, roller)
+    _take_vs(reader, kind, roller)
     target = None if kind == "attack" else difficulty(reader, required=kind == "save")
     if target is not None:
         approach = _with_a_late_modifier(reader, approach)
         return with_clauses(reader, Roll(kind, (approach,), target=target), weapon)
 
+    # There is no fixed target, so an opponent follows, as in `roll itz phy vs yao phy`.
     opponent = names.character(reader, then="traits")
     if opponent is roller:
         raise reader.refuse(_("{name} is on both sides.", name=roller.name))
     opposing = _approach_in_role(reader, kind, opponent, defender_role)
+    # The roller is `favoured`: they win a tie, unless a later clause says otherwise.
     return with_clauses(reader, Roll(kind, (approach, opposing), favoured=approach.who), weapon)
 
 
@@ -100,7 +103,7 @@ def _approach_in_role(reader: Reader, kind: RollKind, character: Character, role
     return approach_of(reader, kind, character, stance)
 
 
-def _up_to_the_target(reader: Reader, kind: RollKind, roller: Character | None) -> None:
+def _take_vs(reader: Reader, kind: RollKind, roller: Character | None) -> None:
     """Read `vs`, and refuse the line if no target follows. `roller` is None if several roll.
 
     `vs` may be left out where nothing else could be meant.
@@ -178,7 +181,7 @@ def no_other_roller(reader: Reader) -> bool:
     return bool(reader.sees_keyword(*CLAUSES)) or at_target(reader)
 
 
-def _together(
+def _group_roll(
     reader: Reader, kind: RollKind, who: Who, order: list[CharacterId | str]
 ) -> RollTogether:
     """Read what follows the names of several rollers, as in `roll all phy vs 2`."""
@@ -186,7 +189,7 @@ def _together(
     shared = approach_of(reader, kind, _merged_sheet(members))
     target = None
     if _target_comes(reader):
-        _up_to_the_target(reader, kind, roller=None)
+        _take_vs(reader, kind, roller=None)
         target = difficulty(reader, required=False)
         if target is None:
             raise Refusal(
@@ -250,7 +253,7 @@ def difficulty(reader: Reader, required: bool) -> int | None:
     """
     difficulties = reader.profile.difficulties
     if not required and reader.at_quote and bare(reader.peek()) in reader.roster.exact:
-        return None
+        return None  # a character's name in quotes is an opponent, even if it is a difficulty's too
     reader.expect(lambda: difficulties)
     if name := terms.adjective(reader, difficulties):
         return difficulties[name]
@@ -263,6 +266,7 @@ def difficulty(reader: Reader, required: bool) -> int | None:
     typed = reader.peek()
     close = fitting(typed, difficulties) or near(typed, difficulties, _SLIP_LIKENESS)
     cast = [character.name for character in reader.state.characters.values()]
+    # Suggest the closest difficulty, unless the word may be the start of an opponent's name.
     if close and (required or not fitting(typed, cast)):
         refusal = Refusal(reader.wanted(_("a target")).message)
         raise reader.meant(refusal, typed, close[:1])

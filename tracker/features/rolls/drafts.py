@@ -128,10 +128,11 @@ def _who(state: State, draft: Draft, kind: RollKind) -> Iterator[Field]:
     elif kind in ("attack", "delicate"):
         yield Field("who", _("Who?"), OneCharacter(_is_able))
     else:
-        who, but = crowd(draft, kind=Rollers(_is_able))
+        who, but = crowd(draft, kind=Rollers(_is_able))  # the two fields of `all except Ana`
         is_blank = not any(any(value) for value in draft.values.values())
         if draft.command == "save" and is_blank:
-            who = evolve(who, if_empty=":")  # `save` alone asks where the campaign is saved
+            # A line that is only `save` asks where the campaign is saved, so this one is `save:`.
+            who = evolve(who, if_empty=":")
         yield from (who, but)
 
 
@@ -140,11 +141,11 @@ def _target(state: State, kind: RollKind, rollers: Sequence[Character]) -> Field
     own = {roller.id for roller in rollers}
     others = OneCharacter(lambda character: _is_able(character) and character.id not in own)
     may_be_opposed = kind != "save" and len(rollers) < 2
-    target = Opponent if kind == "attack" else Target
+    target_kind = Opponent if kind == "attack" else Target
     return Field(
         "target",
         _("Against whom?") if kind == "attack" else _("Against what?"),
-        target(
+        target_kind(
             takes_a_number=kind != "attack",
             opponents=others if may_be_opposed else None,
             is_an_npcs=bool(rollers) and not state.is_ours(rollers[0].id),
@@ -156,11 +157,13 @@ def _target(state: State, kind: RollKind, rollers: Sequence[Character]) -> Field
 
 def _rollers(state: State, draft: Draft) -> list[Character]:
     """Those whom the draft names as rolling, less its exceptions."""
-    left_out = {character.id for character in _reached(state, draft.every("but"))}
-    return [each for each in _reached(state, draft.every("who")) if each.id not in left_out]
+    left_out = {character.id for character in _characters_named(state, draft.every("but"))}
+    return [
+        each for each in _characters_named(state, draft.every("who")) if each.id not in left_out
+    ]
 
 
-def _reached(state: State, names: Value) -> list[Character]:
+def _characters_named(state: State, names: Value) -> list[Character]:
     """The characters meant by those names, once each. A name may be a group's, or `all`."""
     found: list[Character] = []
     for name in names:
@@ -192,9 +195,9 @@ def _pools(voice: Voice, draft: Draft, kind: RollKind, terms: Sequence[Field]) -
         rolls = [request] if isinstance(request, Roll) else request.rolls(state)
         pools: list[Pool] = []
         for each in rolls:
-            stakes, own = set_up(state, each)
-            check_playable(stakes, own)
-            pools += own
+            stakes, its_pools = set_up(state, each)
+            check_playable(stakes, its_pools)
+            pools += its_pools
     except (Refusal, Impossible):
         return []
     return pools

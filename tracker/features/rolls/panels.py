@@ -39,11 +39,13 @@ from tracker.voice import Voice
 def owed(voice: Voice) -> Iterator[Item]:
     """An item for each debt, with a button that settles it.
 
-    Of several alike, only the first has a text, which counts them: "2 consequences for Itzili".
+    If a character has several debts of one kind, only the first item has a text, which counts them
+    all: "2 consequences for Itzili".
     """
     not_yet_worded = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
     for debt in voice.state.debts:
         name = voice.state.characters[debt.who].name
+        # Since the count is popped, each later debt of the same kind gets 0, and so no text.
         count = not_yet_worded.pop((debt.who, debt.what, debt.secret), 0)
         text = _debts_text(voice, debt, count) if count else ""
         yield Item(
@@ -86,8 +88,10 @@ def advantages(voice: Voice, character: Character) -> Iterator[Item]:
 
 def price_text(voice: Voice, event: DilemmePricePaid) -> str:
     """What was paid for a Dilemme's extra die: things, hit points, a wound, or the GM's words."""
-    if event.price == "lose":
+    if event.price == "lose":  # `text` is then the thing's name
         return lot_text(voice, event.text, event.amount)
     if event.price == "hit":
         return f"{voice.term('impact')} {event.amount}"
-    return event.text if event.price == "text" else wound_text(voice, event.price, event.text)
+    if event.price == "text":
+        return event.text
+    return wound_text(voice, event.price, event.text)  # the price is a wound's severity

@@ -1,7 +1,8 @@
 """What the players see of rolls.
 
 Each `sight` gives a row of the manual's table (what it is, and what they see of it) and a function.
-That gets an event and the state as the players know it, and returns their version of the event.
+The function gets an event and the state as the players know it, and returns their version of the
+event.
 
 A pool is the dice that one side throws. Its terms are named modifiers: `sizing` holds those that
 decide the dice, and `bonuses` those that are added to the result.
@@ -26,15 +27,16 @@ from replay.state import State
 from tracker.engine.secrecy.sight import of_anyone_known, sight
 
 VEILED = Throw(by="veiled", faces=(), again=(), result=0)  # in place of an NPC's dice
-_OF_THE_SHEET = ("trait", "skill", "untrained", "pool", "bonus")  # listed before the GM's modifier
+_OF_THE_SHEET = ("trait", "skill", "untrained", "pool", "bonus")  # kinds of term from the sheet
 
 
 def without_what_would_tell(event: Rolled, known: State) -> Event:
     """That roll, less the numbers that would give away an NPC's sheet or a secret wound."""
     stakes = event.stakes
-    sides = tuple(_side(side, known) for side in event.sides)
+    sides = tuple(_side_as_seen(side, known) for side in event.sides)
     roller = sides[0]
-    if stakes.kind == "endure":  # its target counts the wounds, and so would its margin
+    if stakes.kind == "endure":  # a roll to survive wounds
+        # Its target depends on how many wounds there are, so the target and the degree go.
         stakes = Stakes(stakes.kind)
         sides = (attrs.evolve(roller, degree=0),)
     elif roller.throw is VEILED:  # an NPC rolls: the target and the damage are left out
@@ -48,7 +50,7 @@ def without_the_count_of_wounds(event: DebtIncurred, known: State) -> Event | No
     return DebtIncurred(event.who, event.debt, event.what) if is_known else None
 
 
-def _side(side: Side, known: State) -> Side:
+def _side_as_seen(side: Side, known: State) -> Side:
     """One side as the players see it. Of an NPC's, they see only how it went."""
     who = side.pool.who
     if known.is_player(who):
@@ -62,12 +64,12 @@ def as_seen(pool: Pool) -> Pool:
     return Pool(
         pool.who,
         dice=tuple(UNKNOWN_DIE for _die in pool.dice),
-        sizing=_as_the_gms(pool.sizing),
-        bonuses=_as_the_gms(pool.bonuses),
+        sizing=_with_secrets_merged(pool.sizing),
+        bonuses=_with_secrets_merged(pool.bonuses),
     )
 
 
-def _as_the_gms(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+def _with_secrets_merged(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     """Add secret modifiers into the GM's own, so that the sum is right and no cause is named.
 
     A secret −1 for poison and the GM's +2 are shown as the GM's +1. A "d4" term, which is a serious
@@ -78,6 +80,7 @@ def _as_the_gms(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     shown = [term for term in shown if not term.secret and term.kind != "gm"]
     if gms_total:
         of_the_sheet = [term for term in shown if term.kind in _OF_THE_SHEET]
+        # The GM's modifier has its usual place, just after the terms that come from the sheet.
         shown.insert(len(of_the_sheet), Modifier("gm", gms_total))
     return tuple(shown)
 

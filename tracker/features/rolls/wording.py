@@ -63,6 +63,7 @@ def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
     values = dict(objection.values)
     inner_rule = str(values.pop("why"))
     message, hint = worded(voice, Objection(inner_rule, None, values))
+    # The terms that make up the pool, less a wound's smaller die ("d4") and any skill.
     terms = voice.modifiers(
         term for term in objection.modifiers if term.kind not in ("d4", "skill")
     )
@@ -171,12 +172,13 @@ def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
     for side in rolled.sides:
         line = Line(armed(voice, rolled, side, pool_text(voice, side.pool)))
         is_the_attacker = rolled.stakes.kind == "attack" and side is rolled.sides[0]
+        # The screen shows each pool with its dice. In place of this line, it says who attacks whom.
         yield line.drawn_as(*_who_attacks(voice, rolled)) if is_the_attacker else line.for_typists()
         yield _throw_line(voice, rolled, side, verdict)
     if len(rolled.sides) > 1:
         has_a_winner = any(side.success for side in rolled.sides)
         yield Line(verdict if has_a_winner else words.capital(verdict), HEADING).for_typists()
-    elif rolled.stakes.impact and rolled.sides[0].success:
+    elif rolled.stakes.impact and rolled.sides[0].success:  # a save against damage has succeeded
         yield Line(_("The Impact is cancelled."))
     yield from _asides(voice, rolled)
 
@@ -211,7 +213,7 @@ def thrown_by(voice: Voice, rolled: Rolled, side: Side) -> Thrown:
     notation = notation_of(voice.state)
     dice = notation.fallen(side)
     label = made_of(voice, side.pool)
-    if dice:  # which are drawn, so that they need no counting
+    if dice:  # the dice are drawn one by one, so the label's "= 5 dice" is left out
         label = label.replace(f" = {words.dice_count(len(side.pool.dice))}", "")
     label = armed(voice, rolled, side, label)
     if rolled.stakes.kind in _KINDS:
@@ -244,7 +246,7 @@ def _outcome_for(voice: Voice, rolled: Rolled, side: Side) -> tuple[str, Tone]:
     if side.degree:
         outcome += " · " + notation_of(voice.state).degree(verdict_of(side))
     ours = [who for who in rolled.about if voice.state.is_ours(who)]
-    if len(ours) != 1:
+    if len(ours) != 1:  # both sides are the party's, or neither is
         return outcome, ""
     return outcome, GOOD if side.pool.who in ours else BAD
 

@@ -18,21 +18,24 @@ from events.ids import Id
 
 Laid = tuple[Id, Id, int]  # a route's two ends, and its minutes
 Positions = dict[Id, complex]
-Distances = dict[Id, dict[Id, float]]  # by the shortest way, for each two places that one joins
+Distances = dict[Id, dict[Id, float]]  # by the shortest way, for each two places that a way joins
 
-SWEEPS = 4  # of nudges over all places, after each route
-SWEEPS_TO_UNFOLD = 20  # instead, after a route that had places pushed off it
-SWEEPS_TO_SPREAD = 16  # at the end
+SWEEPS = 4  # how many times every place is nudged, after each route is laid
+SWEEPS_TO_UNFOLD = 20  # that many instead, if places had to be pushed off the new route's line
+SWEEPS_TO_SPREAD = 16  # how many times places that overlap are pushed apart, at the end
 DIRECTIONS = [cmath.rect(1, turn * math.tau / 12) for turn in range(12)]  # to try for a new place
 BETWEEN_ISLANDS = 1.6  # an island is a group of places that no route joins to the others
-CLOSEST = 0.85  # that two places may come
-MOST_EXTRA_LENGTH = 0.8  # of a long route
+CLOSEST = 0.85  # the least distance between two places
+MOST_EXTRA_LENGTH = 0.8  # the longest route is drawn this much longer than the shortest
 ON_THE_LINE = 0.1  # a place that is nearer than this to a route would hide it
 ROUNDING_ERROR = 1e-9
 
 
 def _length(minutes: int) -> float:
-    """Return how long a route is drawn: never so short that an hour's walk has no room for text."""
+    """Return how long a route is drawn: never so short that an hour's walk has no room for text.
+
+    An hour's route is about 1 long, a day's 1.2, and one of ten days or more 1.8.
+    """
     return 1 + min(MOST_EXTRA_LENGTH, math.log1p(minutes / DAY) / 3)
 
 
@@ -44,7 +47,7 @@ def laid_out(routes: tuple[Laid, ...]) -> Positions:
     for one, other, minutes in routes:
         length = _length(minutes)
         if other in positions and one not in positions:
-            one, other = other, one
+            one, other = other, one  # so that a new place is `other`, and is put beside `one`
         if one not in positions:
             positions[one] = _below_all(positions)
         if other not in positions:

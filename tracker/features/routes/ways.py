@@ -88,17 +88,17 @@ class Search(NamedTuple):
 
 def neighbours(state: State, known_only: bool) -> Neighbours:
     """Return the map as a graph. With `known_only`, it has only the routes that players know."""
-    near = defaultdict(list)
+    graph = defaultdict(list)
     for route in state.routes.values():
         if route.is_known or not known_only:
             one, other = route.ends
-            near[one].append((other, route.minutes))
-            near[other].append((one, route.minutes))
-    return near
+            graph[one].append((other, route.minutes))
+            graph[other].append((one, route.minutes))
+    return graph
 
 
 def nearest_first(
-    near: Neighbours,
+    graph: Neighbours,
     starts: dict[Id, int],
     until: Id | None = None,
     now: int = 0,
@@ -121,12 +121,12 @@ def nearest_first(
             continue
         minutes_to[place] = minutes
         previous[place] = before
-        if minutes:  # from where it stands, a band sets out even by night
-            minutes = after_the_night(now + minutes, night) - now
-        for other, length in near.get(place, ()):
+        # From where it stands, a band sets out even by night. Elsewhere it waits for the morning.
+        leaves_at = after_the_night(now + minutes, night) - now if minutes else 0
+        for other, length in graph.get(place, ()):
             if other not in minutes_to:
                 pushed += 1
-                heappush(heap, (minutes + length, pushed, other, place))
+                heappush(heap, (leaves_at + length, pushed, other, place))
     return Search(minutes_to, previous)
 
 
@@ -160,8 +160,8 @@ def within_reach(state: State) -> list[Reachable]:
         searches.append(False)
     found: dict[Id, Reachable] = {}
     for known_only in searches:
-        near = neighbours(state, known_only)
-        search = nearest_first(near, _starts(state), now=state.clock, night=night_of(state))
+        graph = neighbours(state, known_only)
+        search = nearest_first(graph, _starts(state), now=state.clock, night=night_of(state))
         for place, minutes in search.minutes.items():
             if place != here and place not in found:
                 before = search.previous[place]
@@ -198,6 +198,7 @@ def way_to(state: State, aim: Aim, heeds_nights: bool = True) -> list[Id]:
         # The path's first place is left out, unless they have yet to reach it.
         begins_on_a_road = not way and starts[path[0]] > 0
         way += path if begins_on_a_road else path[1:]
+        # The search for the next target begins at this one, once the band has got there.
         starts = {target: time_for(state, stages_of(state, way, heeds_nights))}
     return way
 
@@ -211,10 +212,10 @@ def _direct_path(state: State, starts: dict[Id, int], target: Id) -> list[Id]:
 
 
 def _quickest_path(
-    near: Neighbours, starts: dict[Id, int], target: Id, now: int, night: Night
+    graph: Neighbours, starts: dict[Id, int], target: Id, now: int, night: Night
 ) -> list[Id]:
     """Return the quickest path from any start to the target, or nothing if there is none."""
-    search = nearest_first(near, starts, until=target, now=now, night=night)
+    search = nearest_first(graph, starts, until=target, now=now, night=night)
     return search.path_to(target) if target in search.minutes else []
 
 
@@ -242,15 +243,15 @@ def _detours(state: State, usual: list[Id]) -> Iterator[list[Id]]:
     For a route from `one` to `other`, the detour is the quickest path to `one`, that route, then
     the quickest path on from `other`.
     """
-    near = neighbours(state, known_only=False)
+    graph = neighbours(state, known_only=False)
     starts = _starts(state)
-    outward = nearest_first(near, starts)
-    inward = nearest_first(near, {usual[-1]: 0})
+    outward = nearest_first(graph, starts)  # the quickest paths from the start to every place
+    inward = nearest_first(graph, {usual[-1]: 0})  # and from every place to the destination
     usual_legs = set(pairwise([state.band.is_at, *usual]))
 
     candidates = []
     for one, minutes_to_one in outward.minutes.items():
-        for other, minutes in near.get(one, ()):
+        for other, minutes in graph.get(one, ()):
             if (one, other) in usual_legs:
                 continue
             if _is_worth_trying(one, other, outward, inward, starts):
@@ -274,7 +275,8 @@ def _is_worth_trying(
         return False
     if outward.previous[one] == other or inward.previous[other] == one:
         return False  # it would go along this route and straight back
-    # Where the quickest paths from both ends take it, the route before it gives the same detour.
+    # If the quickest paths from the start and to the destination both take this route, its detour
+    # is the same as that of the route before it. A route that leaves a start has none before it.
     is_on_both_paths = outward.previous[other] == one and inward.previous[one] == other
     return one in starts or not is_on_both_paths
 
@@ -325,7 +327,7 @@ def progress(state: State, stages: Sequence[Stage], end: int, fills: bool) -> Ou
         if stage.departs >= end:
             break
         route = state.routes.get(route_key(leg.origin, leg.to))
-        # The players learn of a secret route as they set foot on it.
+        # The players learn of a secret route as they set foot on it, when none of it is `gone` yet.
         if route and route.secret and not leg.gone:
             yield RouteTold((origin, to), route.minutes, route.paces, text="", new=())
         if stage.arrives > end:

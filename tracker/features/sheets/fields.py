@@ -38,8 +38,8 @@ class SheetNumber:
     with_the_traits: bool = False  # shown beside the traits; otherwise its feature shows it
     blank: str = "–"  # how it reads when the sheet has none
     adding: str = ""  # a hint that names the command which adds to it, marked for translation
-    is_a_cap: bool = False  # it is the most that they may have of something, and reads so
-    tried: str = ""  # words that people try for it
+    is_a_cap: bool = False  # it is the most that they may have of something, and is worded as such
+    tried: str = ""  # other words that a GM may type for it, separated by spaces
     # Says which campaigns have it. By default, those whose game lists it do.
     where: Where | None = None
 
@@ -78,6 +78,7 @@ def fields_for(state: State, character: Character) -> dict[str, SheetNumber]:
     theirs = {}
     for key, field in fields_of(state).items():
         is_allowed = field.players if character.player else field.npcs
+        # A follower is an NPC who has gauges, which other NPCs may not.
         if (is_allowed or key in character.gauges) and key not in turned_off:
             theirs[key] = field
     return theirs
@@ -139,6 +140,7 @@ def field_or_trait(
     """
     if not reader.at_quote and (field := reader.keyword(*fields)):
         return True, field
+    # Each field's key, by its word in the GM's language. A trait of the same name comes first.
     spellings = {
         reader.voice.spelled(field): field
         for field in fields

@@ -77,12 +77,12 @@ def wait(reader: Reader) -> PassTime:
 def sleep(reader: Reader) -> Understood:
     """Read `sleep all except yao 8h`, or `sleep all 22h-6h`."""
     who = names.who(reader, until=lambda: times.at_time(reader) or reader.sees(_FROM_AN_HOUR))
-    if not reader.sees(_FROM_AN_HOUR):
+    if not reader.sees(_FROM_AN_HOUR):  # `8h`, or `until 6h`
         span = times.span(reader)
         return PassTime("sleep", span, sleepers=names.less_those_excepted(reader, who, _WATCH))
     night = night_hours(reader)
     who = names.less_those_excepted(reader, who, _WATCH)
-    if within(reader.state.clock, night):
+    if within(reader.state.clock, night):  # that night has already begun
         _bedtime, waking = night
         return PassTime("sleep", Span(waking, until=True), sleepers=who)
     return _wait_then_sleep(reader, who, night)
@@ -152,6 +152,7 @@ def routine(reader: Reader) -> Understood:
     is_a_meal = any(reader.bare_word in reader.vocabulary.keywords[meal] for meal in meals)
     if not is_a_meal and reader.keyword("use"):
         return _use(reader)
+    # The look-ahead comes first so that, at the end of the line, Tab offers these keywords.
     if not reader.sees_keyword(*meals, "sleep") and reader.done:
         return showing(show_routine)
     activity = reader.one_of(*meals, "sleep")
@@ -178,7 +179,10 @@ def _meal_hours(reader: Reader, meal: str) -> SetRoutine:
 
 
 def _use(reader: Reader) -> SetUse:
-    """Read what follows `routine use`: `cacao 4 9h`, `4 cacao at 9h 21h`, or `cacao none`."""
+    """Read what follows `routine use`: `cacao 4 9h`, `4 cacao at 9h 21h`, or `cacao none`.
+
+    It names a thing that is used up each day at those hours, or that no longer is.
+    """
     what = _("a number of things")
     count = reader.number(what, lowest=1) if reader.at_number else 0
     until = {*SPELLINGS["none"], *SPELLINGS["at"]}
@@ -188,7 +192,7 @@ def _use(reader: Reader) -> SetUse:
             return SetUse(thing, count=0, hours=())
         count = reader.number(what, lowest=1)
     too_many = N_("A day has at most {n} meals.")
-    hours = times.hours_of_day(reader, lambda: False, too_many)
+    hours = times.hours_of_day(reader, lambda: False, too_many)  # no keyword ends this list
     if not hours:
         raise reader.wanted(_("an hour of the day"))
     return SetUse(thing, count, hours)
@@ -225,9 +229,11 @@ def travel(reader: Reader) -> PassTime:
     if reader.takes(BACK):
         return TravelTo("travel", span=None, aim=behind(reader))
     if at_aim(reader):
+        # The line is refused if the only way there would show the players a secret place.
         wanted = unless_through_a_secret(reader, reader.state, aim(reader), Draft("travel"))
         return TravelTo("travel", span=None, aim=wanted)
     span = times.span(reader)
+    # Refuse `travel 2d to Oasis`.
     if not reader.done and reader.bare_word in (*SPELLINGS["to"], "a", "au", "toward"):
         hint = _("Type the time alone, then `place`; or give a `route`, then `travel to`.")
         raise Refusal(_("A journey has a time or a destination, and not both."), hint)

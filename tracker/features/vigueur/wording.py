@@ -54,7 +54,9 @@ def regained(voice: Voice, event: VigueurRegained) -> Line:
 @answers
 def maximum_changed(voice: Voice, event: MaximumChanged) -> Line | None:
     """The new maximum. A change to that of a track which is turned off is not told."""
-    if event.before is not None and all(track.key != event.track for track in voice.state.tracks):
+    is_turned_off = all(track.key != event.track for track in voice.state.tracks)
+    had_a_maximum = event.before is not None
+    if had_a_maximum and is_turned_off:
         return None
     label = _("maximum {track}", track=voice.term(event.track))
     change = Change(label, event.before, event.after)
@@ -70,7 +72,7 @@ def went_out(voice: Voice, event: WentOut) -> Line:
     if wave_of(voice, event.who):
         return Line(is_out, ALERT)
     line = Line(_("{name} is out. A `wound` may be in order.", name=name), ALERT)
-    if not character:
+    if not character:  # they are no longer in the story, so no button can give them a wound
         return line.for_taps(is_out)
     return line.for_taps(is_out, Offer(_("Give a wound"), Draft.of("wound", who=character.name)))
 

@@ -62,6 +62,7 @@ def place(voice: Voice, draft: Draft) -> Iterator[Field]:
 
     A description is still shown if the line has one, as when it is being fixed.
     """
+    # Between sessions, the line only prepares the place, and nobody moves.
     note = "" if voice.state.session.ended else _("The party moves there.")
     yield Field("name", _("Which place?"), SubjectName(subjects.places), note=note)
     yield Field("text", _("Description"), Text(), need="optional", is_drawn=False)
@@ -75,6 +76,8 @@ def describe(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("about")
 def about(voice: Voice, draft: Draft) -> Iterator[Field]:
+    # `offered` gives the options to show, `among` those that a typed name may stand for, and
+    # `takes` reads the name from a line.
     name = SubjectName(offered=_topics_and_people, among=_topics_and_people, takes=_before_full)
     yield Field("name", _("About whom, or what?"), name)
     if not draft.one("text"):
@@ -95,7 +98,8 @@ def about(voice: Voice, draft: Draft) -> Iterator[Field]:
 def quest(voice: Voice, draft: Draft) -> Iterator[Field]:
     """A name, a status and a text.
 
-    A new quest needs its text, and a step in one is asked for it.
+    A new quest must have a text. For a known quest, the text is asked for and may be skipped. Once
+    a status is given, it is not asked for.
     """
     name = SubjectName(offered=subjects.quests, among=subjects.quests, takes=_before_a_status)
     yield Field("name", _("Which quest?"), name)
@@ -106,6 +110,7 @@ def quest(voice: Voice, draft: Draft) -> Iterator[Field]:
         need = "optional"
     elif draft.one("name") and not (draft.force or same(draft.one("name"), known)):
         need = "needed"
+    # A text that could be misread as a status, such as "done", is written in quotes.
     yield Field("text", _("Text"), Verbatim(is_misread=says_a_status), need=need)
 
 

@@ -39,6 +39,7 @@ def _with_text(lead: str, text: str) -> str:
 
 def quest_text(name: str, event: QuestMoved) -> str:
     """Say what became of a quest, then the GM's text: "The quest Salt is done: they paid"."""
+    # `before` and `after` are its statuses; a new quest has no `before`. A step gives no status.
     if event.before == event.after and (event.is_step or event.after == "open"):
         lead = N_("The quest {name}")
     elif event.before and event.after == "open":
@@ -49,7 +50,7 @@ def quest_text(name: str, event: QuestMoved) -> str:
 
 
 def is_known(voice: Voice, subject: Id, text: str) -> str:
-    """Something that is learned of a person, a place or a topic."""
+    """Word what is learned of a person, a place or a topic: "Oasis: the well is dry"."""
     return _with_text(voice.name(subject), text)
 
 
@@ -124,6 +125,5 @@ def _learned(event: FactGiven | PlaceNamed, salience: Salience) -> Fact:
 
 @tells
 def tell_quest(voice: Voice, event: QuestMoved) -> Fact:
-    return Quested(
-        event, salience=Salience.WORDS if event.before == event.after else Salience.MAJOR
-    )
+    has_a_new_status = event.before != event.after
+    return Quested(event, salience=Salience.MAJOR if has_a_new_status else Salience.WORDS)

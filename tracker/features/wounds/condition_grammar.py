@@ -84,6 +84,7 @@ def condition(reader: Reader) -> Afflict:
     if reader.sees(_NO_LONGER):
         raise Refusal(_("That would add a condition."), _("`cure` removes one."))
     request = Afflict(who, its_name(reader), modifier=0, minutes=None)
+    # Refuse a name in which the GM has tried to say "secret", since the players would read it.
     marks.check_name(reader, request.name, marks.HIDDEN)
     request = _with_its_modifier(reader, request)
     # The course may come before the length, or after it.
@@ -109,7 +110,7 @@ def _with_its_modifier(reader: Reader, request: Afflict) -> Afflict:
         return attrs.evolve(request, modifier=modifier, nature=nature)
     if _at_course(reader):
         present_modifiers = {old.modifier for old in _replaced_by(reader, request)}
-        if len(present_modifiers) == 1:
+        if len(present_modifiers) == 1:  # all whom the line is for have the same one
             return attrs.evolve(request, modifier=present_modifiers.pop())
     return request
 
@@ -136,16 +137,16 @@ def _replaced_by(reader: Reader, request: Afflict) -> list[Condition]:
 def _check_stays_secret(reader: Reader, request: Afflict) -> None:
     """Refuse a public line about a secret condition, if either has a course.
 
-    Tending an illness that runs its course in secret must not tell the players of it.
+    If Ana has a secret fever that worsens, `condition ana fever steady` would tell the players.
     """
     if "secret" in reader.prefixes or "force" in reader.prefixes:
         return
-    had = _replaced_by(reader, request)
-    if not had or not all(old.secret for old in had):
+    replaced = _replaced_by(reader, request)
+    if not replaced or not all(old.secret for old in replaced):
         return
-    if isinstance(request, AfflictOnACourse) or any(old.course for old in had):
+    if isinstance(request, AfflictOnACourse) or any(old.course for old in replaced):
         raise Refusal(
-            _("{name} is secret, and this line is not.", name=words.capital(had[0].name)),
+            _("{name} is secret, and this line is not.", name=words.capital(replaced[0].name)),
             _("Begin with `secret`, or with `force` to tell the players."),
         )
 
@@ -216,8 +217,10 @@ def _with_its_length(reader: Reader, request: Afflict) -> Afflict:
 
 def _at_length(reader: Reader) -> bool:
     """Does a length come next?"""
-    is_in_play = any(map(reader.sees, (ROUNDS, THE_SCENE, _THE_FIGHT, _UNTIL_ROUND)))
-    return is_in_play or reader.bare_word in times.DURING.split() or times.at_time(reader)
+    is_in_rounds_or_scenes = any(map(reader.sees, (ROUNDS, THE_SCENE, _THE_FIGHT, _UNTIL_ROUND)))
+    return (
+        is_in_rounds_or_scenes or reader.bare_word in times.DURING.split() or times.at_time(reader)
+    )
 
 
 def _after_a_name(reader: Reader) -> bool:

@@ -96,7 +96,7 @@ class _Caption(Words):
 
 
 class _ConditionName(Name):
-    may_go_on = True
+    may_go_on = True  # a reply such as `venom -1` fills the next field too
 
     def read(self, reader: Reader) -> Value:
         return (condition_grammar.its_name(reader),)
@@ -104,8 +104,8 @@ class _ConditionName(Name):
 
 def _how_long(reader: Reader) -> None:
     """Take a condition's length: the fight, the scene, some rounds, or else a time."""
-    in_play = (_THE_FIGHT, condition_grammar.THE_SCENE, condition_grammar.ROUNDS)
-    if not any(map(reader.takes, in_play)):
+    not_by_the_clock = (_THE_FIGHT, condition_grammar.THE_SCENE, condition_grammar.ROUNDS)
+    if not any(map(reader.takes, not_by_the_clock)):
         times.length(reader, shortest=1)
 
 
@@ -153,7 +153,7 @@ def _anywhere(reader: Reader) -> bool:
 def wound(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield from crowd(draft)
     yield Field("severity", _("How bad?"), Choice(SEVERITIES), comes_next=_anywhere)
-    yield how_many()
+    yield how_many()  # the `x3` of a line that gives three wounds
     yield Field("text", _("Description"), Words(), need="optional")
 
 
@@ -179,7 +179,10 @@ def cure(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("stabilise")
 def stabilise(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """The dying are offered or, if there are none, anyone: forced, it brings back the dead."""
+    """Offer the dying and the dead or, if nobody is dying, anyone.
+
+    The dead are offered because `force stabilise` brings them back.
+    """
     if any(each.dying for each in voice.state.characters.values()):
         return crowd(draft, kind=Characters(lambda each: each.dying or each.dead))
     return crowd(draft)
@@ -203,7 +206,8 @@ def condition(voice: Voice, draft: Draft) -> Iterator[Field]:
         "modifier",
         _("Modifier"),
         CHANGE,
-        need="needed" if course == "steady" else "offered",  # or `steady` would be more of the name
+        # With no modifier before it, `steady` would be read as part of the condition's name.
+        need="needed" if course == "steady" else "offered",
         note=_("A modifier has its sign, as in -1."),
         placeholder=f"{_('±N')} [{natures.placeholder(voice)}]",
     )

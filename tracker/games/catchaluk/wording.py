@@ -67,6 +67,7 @@ class BestTwo(Notation):
         lost = _lost_to_a_secret(side)
         if not lost:
             return super().score(side)
+        # As in "15 − 4 + 2 = 13": the faces that the player saw, the loss, then any bonus.
         terms = f"{side.throw.result + lost} − {lost}"
         bonus = side.score - side.throw.result
         if bonus > 0:
@@ -114,5 +115,6 @@ def d8s_for_secret_d4s(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 def lore_changed(voice: Voice, event: LoreChanged) -> Line:
     held = event.before or 0
     new = _("new domain") if event.before is None else ""
-    capped = _("stopped at the cap") if event.after - held < event.asked else ""
+    gained = event.after - held
+    capped = _("stopped at the cap") if gained < event.asked else ""  # less than the GM typed
     return changed(voice, event.who, Change(event.domain, held, event.after), new, capped)

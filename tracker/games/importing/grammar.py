@@ -37,7 +37,7 @@ def import_(reader: Reader) -> Import:
     from tracker.games.importing.files.any_file import read_file  # loaded only when needed
 
     typed = reader.rest(_("a file")).strip("\"“”«»' ")
-    if not reader.opens_files:
+    if not reader.opens_files:  # this line is not one that the GM has just typed to be played
         raise Refusal(_("Only the GM can do that."), _("Type that line when the time comes."))
     path = Path.home() / typed[2:] if typed.startswith("~/") else Path(typed)
     return read_file(path, reader.state)
@@ -65,7 +65,9 @@ def whole_table_ahead(reader: Reader) -> str | None:
     except Refusal:
         name = ""
     typed = unquoted(reader.text[start : reader.at].strip(" ,:"))
-    if name and same(typed, [name]) and (is_quoted or not same(name, _gauge_keys(reader.state))):
+    is_typed_in_full = name and same(typed, [name])
+    means_a_gauge = not is_quoted and same(name, _gauge_keys(reader.state))
+    if is_typed_in_full and not means_a_gauge:
         return name
     reader.move_to(start)
     return None

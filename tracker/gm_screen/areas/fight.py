@@ -1,4 +1,8 @@
-"""The Fight tab: the order of turns, or else the NPCs at hand and the start of a fight."""
+"""The Fight tab: the order of turns, or else the NPCs at hand and the start of a fight.
+
+A block is the rows of one turn: a lone character, or a group such as Bandit1 to Bandit3 (a wave).
+A `@pane` function draws one part of the page, and `asked` has the parameters of its address.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -41,12 +45,12 @@ class Candidate:
 
     block: FightBlock
     is_picked: bool
-    view: str  # the one in which it is the other way round
+    view: str  # the query that draws the tab with this block's tick reversed
 
 
 @pane
 def fight(board: Board, asked: Query) -> str:
-    entries = lately(board)
+    entries = lately(board)  # the latest lines of play, newest first
     draw = partial(
         board.draw,
         row_of=partial(row_of, board),
@@ -77,25 +81,28 @@ def _harm(board: Board, entries: Sequence[Entry]) -> list[Button]:
 
 
 def _under_way(board: Board, fight: Fight, new: set[CharacterId], most: int) -> dict[str, object]:
-    """What the tab shows of a fight: its order, and those who could join it."""
+    """What the tab shows of a fight: its order, and those who could join it.
+
+    `new` has the NPCs who have just come into the story. `most` limits the other blocks shown.
+    """
     state = board.state
     playing = fight.order[fight.place]
     every_block = [block_of(state, turn, members(state, turn)) for turn in fight.order]
-    up = every_block[fight.place]
+    up = every_block[fight.place]  # the block whose turn it is
 
     newcomers, others = _outsiders(state, fight, new)
     return {
         "round": fight.round,
         "order": [block for block in every_block if block.characters or block.turn is playing],
         "up": up,
-        "at_hand": at_hand(board, up),
+        "at_hand": at_hand(board, up),  # its traits, weapons and buttons
         "is_won": _is_won(state, fight),
         "gone": rows_of_those_who_left(board),
         "newcomers": newcomers,
         "others": shortened(others, most),
         "ending": fight_button(board, _("End the fight"), "flag", way="end"),
         "reordering": fight_button(board, _("Change the order"), "list", way="order"),
-        "joins": partial(_joins, board),
+        "joins": partial(_join_button, board),
     }
 
 
@@ -138,7 +145,7 @@ def _is_ours(state: State, turn: Turn) -> bool:
     return bool(ids) and all(state.is_ours(who) for who in ids)
 
 
-def _joins(board: Board, block: FightBlock) -> list[Button]:
+def _join_button(board: Board, block: FightBlock) -> list[Button]:
     """The button that gives them a turn. It says so if that shows them to the players."""
     if not block.standing:
         return []
@@ -156,14 +163,14 @@ def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[s
     """What the tab shows with no fight: the NPCs, and buttons to fight those that are ticked.
 
     Those who have just come on are ticked at first. `picks` is what the GM has ticked or unticked
-    since, by a block's first id: "3,-7".
+    since, by the id of a block's first character: "3,-7" ticks 3's block and unticks 7's.
     """
     state = board.state
     blocks = sorted(blocks_of(state, _npcs(state)), key=lambda block: not block.standing)
     choices = [pick for pick in picks.split(",") if pick]
     picked = [block for block in blocks if _is_picked(block, choices, new)]
     candidates = [_candidate(block, choices, new) for block in blocks[:most]]
-    for block in blocks[most:]:
+    for block in blocks[most:]:  # a ticked block is shown even beyond the limit
         if _is_picked(block, choices, new):
             candidates.append(_candidate(block, choices, new))
 

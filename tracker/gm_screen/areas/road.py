@@ -29,7 +29,7 @@ from tracker.features.travel.forecast import forecast
 from tracker.features.travel.outlook import WayOnOffer, choices, forecast_lines
 from tracker.gm_screen.areas.outlook import WayRemark, charts_of, remarks
 from tracker.gm_screen.board import AT_FIRST, Board, Heading, shortened
-from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.buttons import Button, with_icon, with_their_cards
 from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
@@ -55,15 +55,15 @@ class PlaceRow:
     id: Id
     name: str
     is_secret: bool
-    sources: list[str]
-    cache: str
+    sources: list[str]  # the supplies that are free there, as water is at a well
+    cache: str  # the things that the party has left there
     time: str = ""  # to get there, if a route leads there
     via: str = ""
 
 
 @frozen
 class BandRow:
-    """A band that the table does not follow."""
+    """One part of a party that has split, other than the part that is being played."""
 
     name: str
     members: str
@@ -109,7 +109,10 @@ def road(board: Board, asked: Query) -> str:
 
 @pane
 def ahead(board: Board, asked: Query) -> str:
-    """The destinations or the ways, and the map. The page asks apart, so that no tap waits."""
+    """The destinations or the ways, and the map.
+
+    The page fetches this apart from the rest of the tab, so that no tap has to wait for it.
+    """
     journey = _journey(board, asked)
     drawn = atlas(board.voice, journey.way if journey else (), most=ON_THE_SMALL_MAP)
     if journey is None:
@@ -126,7 +129,7 @@ def ahead(board: Board, asked: Query) -> str:
         place=_place_row(board, journey.to),
         ways=[_way_card(board, offer) for offer in journey.ways],
         setting_out=setting_out,
-        sending=list(_sending(board, journey.to)),
+        sending=list(_send_buttons(board, journey.to)),
         for_the_place=list(_for_a_place(board, journey.to)),
     )
 
@@ -168,7 +171,7 @@ def charts(board: Board, asked: Query) -> str:
     forecasts = [offer.ahead for offer in ways]
     said = []
     trouble = ""
-    if board.state.fed and not ways:
+    if board.state.fed and not ways:  # there is a party, but no way is being looked at
         try:
             with refusing(board.state):
                 forecasts = [forecast(board.state, days * DAY)]
@@ -207,11 +210,11 @@ def _way_card(board: Board, offer: WayOnOffer) -> WayCard:
         title=offer.title,
         time=words.duration(offer.ahead.end - board.state.clock),
         arrival=words.when(offer.ahead.end),
-        remarks=[*remarks(board.voice, offer.ahead), *_passed_on(board, offer.way)],
+        remarks=[*remarks(board.voice, offer.ahead), *_useful_places_on(board, offer.way)],
     )
 
 
-def _passed_on(board: Board, way: list[Id]) -> Iterator[WayRemark]:
+def _useful_places_on(board: Board, way: list[Id]) -> Iterator[WayRemark]:
     """Yield the sources and the caches that a way passes, if it passes any."""
     useful = []
     for place in way[:-1]:
@@ -242,10 +245,6 @@ def _reached_row(board: Board, reach: Reachable) -> PlaceRow:
     return evolve(row, time=words.duration(reach.minutes), via=via, is_secret=is_secret)
 
 
-def _with_its_card(buttons: list[Button]) -> list[Button]:
-    return [evolve(button, opens_its_card=True) for button in buttons]
-
-
 def _expedition(board: Board) -> dict[str, list[Button]]:
     """Return the buttons of the Expedition menu, by their captions."""
     buttons = board.buttons
@@ -256,22 +255,18 @@ def _expedition(board: Board) -> dict[str, list[Button]]:
             *buttons.card_of("fill"),
             *buttons.of("leave"),
             *buttons.card_of("source"),
-            *_with_an_icon(buttons.of("item", _("Describe a thing")), "tag"),
+            *with_icon(buttons.of("item", _("Describe a thing")), "tag"),
         ],
         _("Party"): [
             *buttons.of("follower", _("Add a follower")),
-            *_splitting(board),
+            *_split_button(board),
             *buttons.of("place", _("They reach a place")),
         ],
         _("Time"): [
             *buttons.of("remind", _("Reminder")),
-            *_with_an_icon(buttons.of("downtime"), "calendar"),
+            *with_icon(buttons.of("downtime"), "calendar"),
         ],
     }
-
-
-def _with_an_icon(buttons: list[Button], icon: str) -> list[Button]:
-    return [evolve(button, icon=icon) for button in buttons]
 
 
 def _for_a_place(board: Board, place_id: Id) -> Iterator[Button]:
@@ -288,11 +283,11 @@ def _for_a_place(board: Board, place_id: Id) -> Iterator[Button]:
         [other] = (state.topics[end].name for end in route.ends if end != place_id)
         label = _("Change the route to {place}", place=other)
         label = words.annotated(label, figures(board.voice, route.minutes, route.paces))
-        changing = buttons.for_draft(_as_it_is(route, place.name, other), label)
-        yield from _with_its_card(changing)
+        changing = buttons.for_draft(_draft_of_route(route, place.name, other), label)
+        yield from with_their_cards(changing)  # the form opens, though every field is filled
 
 
-def _as_it_is(route: Route, origin: str, to: str) -> Draft:
+def _draft_of_route(route: Route, origin: str, to: str) -> Draft:
     """Return the draft that would give that route again, with all that it now has."""
     paces = {f"pace-{gauge}": words.duration(every) for gauge, every in route.paces.items()}
     time = words.duration(route.minutes)
@@ -300,11 +295,11 @@ def _as_it_is(route: Route, origin: str, to: str) -> Draft:
     return evolve(draft, secret=route.secret)
 
 
-def _splitting(board: Board) -> list[Button]:
-    """The new band's name is ready, unless it is taken."""
+def _split_button(board: Board) -> list[Button]:
+    """The button that splits the party. It fills in "Scouts" as the name, unless that is taken."""
     state = board.state
     name = _("Scouts")
-    if len(state.fed) < 2:
+    if len(state.fed) < 2:  # `fed` is the player characters and their followers
         return []
     if state.members_of(name) or any(band.name == name for band in state.bands):
         return board.buttons.of("split")
@@ -336,7 +331,7 @@ def _where(state: State, band: Band) -> str:
     return words.annotated(place, _("halted") if is_halted else "")
 
 
-def _sending(board: Board, to: Id) -> Iterator[Button]:
+def _send_buttons(board: Board, to: Id) -> Iterator[Button]:
     """Yield a button for each other band that a route could take there."""
     state = board.state
     for band in state.bands:
@@ -356,7 +351,8 @@ def _lists(board: Board) -> Iterator[Heading]:
         if panel.on_screen != "road" or panel.name in DRAWN_WITH_THE_PLACES:
             continue
         heading = board.heading(panel.name, AT_FIRST)
-        if panel.name == "caches":  # only the one where they stand has a button
+        # Leave out the cache where the party is, which is shown above. Only that one has a button.
+        if panel.name == "caches":
             heading = evolve(heading, items=[item for item in heading.items if not item.buttons])
         if heading.items:
             yield heading

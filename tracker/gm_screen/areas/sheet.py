@@ -1,4 +1,9 @@
-"""A character's sheet, laid out as on paper: numbers first, then what they bear and carry."""
+"""A character's sheet, laid out as on paper: numbers first, then their wounds and things.
+
+A panel is a feature's function that gives the `Item`s of one part of a sheet. A button's card is
+the form that it may open. `board.buttons.of` gives a list, which is empty if this campaign lacks
+that command.
+"""
 
 from collections.abc import Iterable
 
@@ -65,7 +70,7 @@ def sheet(board: Board, asked: Query) -> str | None:
         character=character,
         figure=figure(board, character),
         kind=_kind(board, character),
-        reveal=_reveal(board, creating_entry(character.id), character.secret),
+        reveal=_reveal_button(board, creating_entry(character.id), character.secret),
         menu=_menu(board, character),
         numbers=SheetNumbers(board, character),
         add_a_trait=_add_a_trait(board, character),
@@ -104,7 +109,8 @@ def _kind(board: Board, character: Character) -> str:
     return "" if character.player else _("NPC")
 
 
-def _reveal(board: Board, entry: EntryId, is_secret: bool) -> list[Button]:
+def _reveal_button(board: Board, entry: EntryId, is_secret: bool) -> list[Button]:
+    """The button that shows a secret entry to the players. A wound's id is its entry's number."""
     return board.buttons.of("reveal", entry=entry) if is_secret else []
 
 
@@ -112,9 +118,9 @@ def _menu(board: Board, character: Character) -> list[Button]:
     """The rare actions, the gravest last. A new command for a character comes here by itself."""
     buttons = board.buttons
     who = character.name
-    elsewhere = set(_ON_THE_SHEET)
+    elsewhere = set(_ON_THE_SHEET)  # the commands to leave out of the menu
     for gauge in board.state.ruleset.gauges:
-        elsewhere |= {gauge.word("en"), gauge.meal or ""}
+        elsewhere |= {gauge.word("en"), gauge.meal or ""}  # such as `hunger` and `eat`
     if not board.state.fight:
         elsewhere |= {"flee", "surrender"}
 
@@ -150,12 +156,12 @@ def _add_a_trait(board: Board, character: Character) -> list[Button]:
 
 
 def _rolls(board: Board, character: Character) -> list[Button]:
-    """The rolls that no tile makes."""
+    """Buttons for the rolls that can't be made by tapping a trait's own tile on the sheet."""
     if character.state != "ok":
         return []
     commands = ["attack", "save", "narrate", "delicate"]
     if not character.traits and "pool" not in character.numbers:
-        commands.insert(0, "roll")
+        commands.insert(0, "roll")  # they have no tile to tap for a plain roll
     buttons = []
     for command in commands:
         buttons += board.buttons.of(command, who=character.name)
@@ -178,7 +184,7 @@ def _harm(board: Board, character: Character) -> list[Button]:
 def _wounds(board: Board, character: Character) -> list[SheetRow]:
     rows = []
     for item in _items(board, character, "wounds"):
-        wound = character.wounds[item.rank]
+        wound = character.wounds[item.rank]  # an item's rank is its wound's index
         severity = board.voice.term(wound.severity)
         notes = [severity if wound.text else ""]
         if wound.heals_at is not None:
@@ -189,7 +195,7 @@ def _wounds(board: Board, character: Character) -> list[SheetRow]:
             is_secret=wound.secret,
             buttons=board.buttons.acts(item),
             rare=board.buttons.why_on_a_sheet(character, wound.severity)
-            + _reveal(board, wound.id, wound.secret and not character.secret),
+            + _reveal_button(board, wound.id, wound.secret and not character.secret),
         )
         rows.append(row)
     return rows
@@ -208,7 +214,7 @@ def _conditions(board: Board, character: Character) -> list[SheetRow]:
             buttons=buttons.acts(item),
             rare=_as_secret(with_icon(change, "pencil"), condition.secret)
             + buttons.why_on_a_sheet(character, condition.name)
-            + _reveal(board, condition.id, condition.secret and not character.secret),
+            + _reveal_button(board, condition.id, condition.secret and not character.secret),
         )
         rows.append(row)
     return rows
@@ -280,7 +286,7 @@ def _other_panels(board: Board, character: Character) -> list[SheetRow]:
     """Experience, Effort, and whatever any other feature has to say of them."""
     rows = []
     for panel in CHARACTER_PANELS:
-        if panel.name in _LAID_OUT or panel.beside:
+        if panel.name in _LAID_OUT or panel.beside:  # one that is `beside` annotates another panel
             continue
         for item in _items(board, character, panel.name):
             text = item.detail.strip()

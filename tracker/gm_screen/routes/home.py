@@ -1,4 +1,8 @@
-"""Outside a campaign: the list of them, a new one, another file, backups, the guide, and Quit."""
+"""Outside a campaign: the list of them, a new one, another file, backups, the guide, and Quit.
+
+`desks` holds the campaigns that are open, and `desks.turn` is a lock that requests take in turn.
+The shelf is this computer's list of campaigns. A campaign's key stands for it in an address.
+"""
 
 from urllib.parse import urlencode
 
@@ -37,10 +41,10 @@ class Chosen:
 
 
 def add_to(app: Flask, desks: Desks) -> None:
-    _for_the_list(app, desks)
-    _for_other_files(app, desks)
-    _for_quitting(app, desks)
-    _for_the_guide(app)
+    _add_routes_for_the_list(app, desks)
+    _add_routes_for_other_files(app, desks)
+    _add_routes_for_quitting(app, desks)
+    _add_routes_for_the_guide(app)
 
 
 def _language_asked(desks: Desks) -> str:
@@ -53,7 +57,7 @@ def _rows(shelved: list[shelf.Shelved], opened: int) -> list[tuple[str, ListedCa
     return [(shelf.key_of(each.shelved.path), each) for each in listed(shelved, opened)]
 
 
-def _for_the_list(app: Flask, desks: Desks) -> None:
+def _add_routes_for_the_list(app: Flask, desks: Desks) -> None:
     @app.get("/")
     def home() -> str:
         shelved = shelf.shelved()
@@ -86,10 +90,11 @@ def _for_the_list(app: Flask, desks: Desks) -> None:
 
     @app.post("/demo")
     def demo() -> Response:
+        # Of the request's body, only the language is used.
         return jsonify(url=f"c/{desks.new_demo(body_as(NewCampaign).language)}/")
 
 
-def _for_other_files(app: Flask, desks: Desks) -> None:
+def _add_routes_for_other_files(app: Flask, desks: Desks) -> None:
     @app.get("/open")
     def browse() -> str:
         with speaking(_language_asked(desks)):
@@ -116,7 +121,7 @@ def _for_other_files(app: Flask, desks: Desks) -> None:
             return pages.page("screen/backups.html", *SCRIPTS, name=name, backups=backups_of(path))
 
 
-def _for_quitting(app: Flask, desks: Desks) -> None:
+def _add_routes_for_quitting(app: Flask, desks: Desks) -> None:
     @app.get("/quit")
     def ask_to_quit() -> str:
         with speaking(_language_asked(desks)):
@@ -131,7 +136,7 @@ def _for_quitting(app: Flask, desks: Desks) -> None:
         return response
 
 
-def _for_the_guide(app: Flask) -> None:
+def _add_routes_for_the_guide(app: Flask) -> None:
     @app.get("/guide/<tongue>/<name>")
     def guide_page(tongue: str, name: str) -> Response | str:
         path = guide.file_of(tongue, name) or abort(404)

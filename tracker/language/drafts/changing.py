@@ -59,7 +59,8 @@ def changed(voice: Voice, draft: Draft, name: str, value: Value, keeps_defaults:
     """Return the draft with that value in the field `name`, less what went with the former value.
 
     So when Bo attacks in place of Ana, her spear goes, and a trait that they both have stays.
-    Unless it `keeps_defaults`, a default that was remembered for her gives way to his.
+    A later field may hold a default, such as the weapon that Ana last used. Unless
+    `keeps_defaults`, that field is emptied, so that it gets Bo's default.
     """
     names = [field.name for field in fields(voice, draft)]
     later_names = names[names.index(name) + 1 :]
@@ -68,14 +69,14 @@ def changed(voice: Voice, draft: Draft, name: str, value: Value, keeps_defaults:
         held = after.every(later)
         if not held:
             continue
-        old_field = _while_empty(voice, draft, later)
-        new_field = _while_empty(voice, after, later)
+        old_field = _field_if_emptied(voice, draft, later)
+        new_field = _field_if_emptied(voice, after, later)
         if old_field is None or new_field is None:
             continue
         is_a_stale_default = held == old_field.default and held != new_field.default
         if is_a_stale_default and not keeps_defaults:
             after = after.without(later)
-        elif value:  # a field that was only emptied takes no later value with it
+        elif value:  # if the changed field was merely emptied, the later fields keep their values
             kept = _still_on_offer(voice, held, old_field, new_field)
             if not kept:
                 after = after.without(later)
@@ -84,8 +85,8 @@ def changed(voice: Voice, draft: Draft, name: str, value: Value, keeps_defaults:
     return after
 
 
-def _while_empty(voice: Voice, draft: Draft, name: str) -> Field | None:
-    """Return a field as it would be with no value, since some count their value as an option."""
+def _field_if_emptied(voice: Voice, draft: Draft, name: str) -> Field | None:
+    """Return a field as it would be with no value, since some list their value as an option."""
     return field_named(voice, draft.without(name), name)
 
 

@@ -34,7 +34,7 @@ class _Candidate(NamedTuple):
     """A field that the next words may fill."""
 
     field: Field
-    needs_its_lead: bool  # if it has one
+    needs_its_lead: bool  # if the field has a lead, the line must give it before the value
 
 
 class _Attempt(NamedTuple):
@@ -49,6 +49,7 @@ class _Attempt(NamedTuple):
 def read_draft(voice: Voice, line: str) -> Draft:
     """Return a line's draft, as far as the line goes. A line inside a `fix` is kept as text."""
     reader = Reader(line, voice.state)
+    # Take each prefix. A last word is no prefix, and is left to be read as the command.
     while reader.bare_word in ("secret", "force") and len(line[reader.at :].split()) > 1:
         reader.prefixes.append(bare(reader.word("")))
     command = command_ahead(reader)
@@ -161,7 +162,7 @@ def _try_each(reader: Reader, candidates: list[_Candidate]) -> _Attempt:
 
 
 def _with_value(draft: Draft, field: Field, value: Value) -> Draft:
-    """Fill a field. One whose parts add up keeps those that it had."""
+    """Fill a field. If its kind `adds_up`, as a list of things does, add to what it holds."""
     if field.kind.adds_up and draft.every(field.name):
         value = draft.values[field.name] + value
     return draft.filled(field.name, value)
@@ -169,7 +170,7 @@ def _with_value(draft: Draft, field: Field, value: Value) -> Draft:
 
 def _when_no_field_fits(voice: Voice, reader: Reader, draft: Draft, attempt: _Attempt) -> Draft:
     """Read the rest as another form of the command, or as the start of a value; or refuse it."""
-    if whole := _by_a_branch(voice, reader, draft):
+    if whole := _as_a_form_with_no_keyword(voice, reader, draft):
         return whole
     rest = reader.text[reader.at :]
     if attempt.unfinished and not reader.has_colon:
@@ -216,6 +217,7 @@ def _has_room(field: Field, draft: Draft, later: list[Field], is_a_reply: bool) 
     held = draft.every(field.name)
     if not held or field.kind.ends_the_line or field.kind.adds_up:
         return True
+    # The field is filled. Only a reply may replace that, and only if it is a mere default.
     if not is_a_reply or held != field.default or isinstance(field.kind, (Choice, Switch)):
         return False
     return not any(each.kind.control == "faces" and draft.every(each.name) for each in later)
@@ -235,7 +237,8 @@ def _read_field(reader: Reader, field: Field, needs_its_lead: bool) -> Value | N
         if has_its_lead and field.lead:
             return WANTED
         raise
-    # An empty text looks just like WANTED. It skips its field, unless that is for another line.
+    # An empty text is read as the same tuple as WANTED, but means that the field is skipped. The
+    # exception is a field that holds a whole line, as in `fix 3`: that one is still asked for.
     if value == WANTED and not isinstance(field.kind, AnotherLine):
         return ()
     return value
@@ -253,7 +256,7 @@ def _takes_lead(reader: Reader, field: Field) -> bool:
     return reader.keyword_spelled(field.lead) is not None
 
 
-def _by_a_branch(voice: Voice, reader: Reader, draft: Draft) -> Draft | None:
+def _as_a_form_with_no_keyword(voice: Voice, reader: Reader, draft: Draft) -> Draft | None:
     """Try each form of the command that has no keyword. Return the first that fits the rest."""
     for field in fields(voice, draft):
         if not isinstance(field.kind, Choice) or field.name in draft.values:

@@ -31,24 +31,25 @@ def start_serving(
     from tracker.web.links import Links
     from tracker.web.reach import lan_addresses, reach_of
 
-    if campaign.is_writing:
+    if campaign.is_writing:  # a transaction is open, as it is while a script runs
         raise Refusal(_("A script can't serve the page."), _("`veillee serve` does."))
     links = Links(campaign)
     address = server.running(campaign.path)
-    last = links.address
+    last = links.address  # where the pages were served last time, if ever
     reach = reach_of(lan, host, public)
     if reach.lan and not reach.host and last and last.reach.host in lan_addresses():
         reach = last.reach  # the address that the GM chose last time still holds
-    if not address or not _will_do(address, reach, port):
+    if not address or not _serves_as_asked(address, reach, port):
         address = server.start(campaign.path, _ports_to_try(port, last), reach)
-    links.now_at(address)
+    links.now_at(address)  # remembered for next time
     yield from invitations.for_the_table(links, address)
     yield _advice(address, last)
 
 
-def _will_do(running: "Address", reach: "Reach", port: int | None) -> bool:
+def _serves_as_asked(running: "Address", reach: "Reach", port: int | None) -> bool:
     """Whether the server that is running has the port asked for, and lets in those asked for."""
     has_the_port = port in (None, running.port)
+    # A plain `serve` asks only for this computer, which any running server lets in.
     return has_the_port and (reach.is_local or reach == running.reach)
 
 

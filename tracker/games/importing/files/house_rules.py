@@ -47,9 +47,9 @@ def house_rules(keys: Keys, state: State) -> Import:
     # A standard gauge that the file used to change, and no longer mentions, goes back as it was.
     unmentioned = standard_gauges().keys() - added.given.keys()
     for gauge in reset_gauges:
-        if gauge.key in unmentioned and gauge not in ruleset.gauges:
+        if gauge.key in unmentioned and gauge not in ruleset.gauges:  # so the reset changed it
             gauges.append(gauge)
-    left_out = ("base",) if is_another_game else ()
+    left_out = ("base",) if is_another_game else ()  # what the file holds that is not imported
     return attrs.evolve(added, gauges=tuple(gauges), left_out=left_out, file=keys.file)
 
 
@@ -69,6 +69,7 @@ def _with_the_known_supply(gauge: Gauge, state: State) -> Gauge:
     supply = gauge.supply_key
     if not supply:
         return gauge
+    # `gauge.supply` has the supply's name in each language. The English one serves as its key.
     return attrs.evolve(gauge, supply=gauge.supply | {"en": known_thing(state, supply) or supply})
 
 
@@ -78,7 +79,7 @@ def _before_this_file(gauge: Gauge, keys: Keys, state: State) -> Gauge:
     A gauge of the GM's own that the file no longer mentions is left as it is.
     """
     standard = standard_gauges().get(gauge.key)
-    if not standard and not same(gauge.key, keys.part("gauges").values):
+    if not standard and not same(gauge.key, keys.part("gauges").values):  # it is not in the file
         return gauge
     default = standard or new_gauge(gauge.key)
     fields = _fields_given(gauge, keys.file, state, is_standard=bool(standard))
@@ -87,7 +88,7 @@ def _before_this_file(gauge: Gauge, keys: Keys, state: State) -> Gauge:
     highest = reset.get("highest", gauge.highest)
     start = reset.get("start", gauge.start)
     if "start" in reset and not standard:
-        start = highest
+        start = highest  # by default, a gauge of the GM's own starts full
     reset["start"] = max(lowest, min(highest, start))
     return attrs.evolve(gauge, **reset)
 
@@ -97,6 +98,7 @@ def _fields_given(gauge: Gauge, file: str, state: State, is_standard: bool) -> s
 
     For a gauge of the GM's own that no file is known to have given, that is all of them.
     """
+    # For each file, `state.imports` has the gauges that it gave, each with the keys that it set.
     is_from_a_file = any(gauge.key in gauges for gauges in state.imports.values())
     if not is_standard and not is_from_a_file:
         return set(attrs.fields_dict(Gauge))

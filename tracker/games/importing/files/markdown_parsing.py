@@ -34,7 +34,8 @@ LONGEST_LINE = 10 * limits.LINE_LENGTH
 LONGEST_TITLE = 1_000  # characters that are read of it
 _FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---(?=\r?\n)", re.DOTALL)  # between two `---` lines
 _CODE_OR_COMMENT = re.compile(r"(`[^`]*`|%%)")  # a span of code, or the mark round a comment
-_LINK = re.compile(r"\[\[[^\[\]]*\]\](?:\|[^`|]*`)?")  # `[[Note|label]]`, or `[[Note#^id]]|column`
+# A link, `[[Note|label]]`, with any column that follows it in a span of code: `[[Note]]|column`.
+_LINK = re.compile(r"\[\[[^\[\]]*\]\](?:\|[^`|]*`)?")
 _BAR = re.compile(r"(?<!\\)\|")  # one that is not escaped
 _MAY_BE_MARKUP = re.compile(r"[\\*_~\[<&]")  # a cell with none of these need not be parsed
 _BLOCK_ID = re.compile(r"\^([\w-]{1,100})")  # `^gems`, which names the table above it
@@ -63,7 +64,10 @@ class NoteTable:
         return self.rows[1:]
 
     def formula(self) -> Formula | None:
-        """Read the dice in its first heading. `Weather (d20)` counts only above ranges."""
+        """Read the dice in the heading of its first column, such as `d20`.
+
+        Dice among other words, as in `Weather (d20)`, count only if each cell below is a range.
+        """
         body = self.body
         are_ranges = bool(body) and all(range_in(row.cells[0]) for row in body)
         return formula_in(self.heading[0].replace("`", ""), among_words=are_ranges)
@@ -135,7 +139,7 @@ def tables_in(file: str, shown: list[ShownLine]) -> list[NoteTable]:
                 titles = _with_title(titles, opening.tag, title)
             elif opening.type in ("th_open", "td_open"):
                 tables[-1].rows[-1].cells.append(_cell(inline_parser, token.content))
-            elif at >= 2 and tokens[at - 2].type == "table_close":
+            elif at >= 2 and tokens[at - 2].type == "table_close":  # the paragraph after a table
                 _take_block_id(tables[-1], token.content)
     return tables
 
@@ -146,7 +150,7 @@ def _outermost_first(titles: dict[str, str]) -> list[str]:
 
 def _with_title(titles: dict[str, str], tag: str, title: str) -> dict[str, str]:
     """Add a title, which ends any of its own level or deeper."""
-    outer = {other: text for other, text in titles.items() if other < tag}
+    outer = {other: text for other, text in titles.items() if other < tag}  # "h1" < "h2"
     return outer | {tag: title}
 
 
@@ -178,6 +182,7 @@ def _check_size(file: str, lines: list[str]) -> None:
     """Refuse a note that is far over the limits, by a rough count of its bars.
 
     The parser takes far more memory than the text, so it is spared what would be refused anyway.
+    The count is rough, so each limit is given a wide margin here.
     """
     if sum(map(_is_a_ruling, lines)) > 2 * limits.TABLES:
         raise mistake(file, "", _("at most {n} tables", n=limits.TABLES))
@@ -187,6 +192,7 @@ def _check_size(file: str, lines: list[str]) -> None:
         bars_by_line = [line.count("|") for line in run_of_lines]
         if len(bars_by_line) > limits.TABLE_ROWS + 100:
             raise too_many_rows(file, "")
+        # A table's first two lines, its heading and its ruling, decide its number of columns.
         if len(bars_by_line) > 1 and max(bars_by_line[:2]) > 2 * limits.TABLE_COLUMNS + 2:
             raise mistake(file, "", _("at most {n} columns", n=limits.TABLE_COLUMNS))
     if sum(line.count("|") for line in lines) > 2 * limits.TABLE_CELLS:
