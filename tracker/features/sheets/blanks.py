@@ -271,7 +271,7 @@ class Sheet:
         yield Field(
             "others",
             _("Other traits"),
-            OtherTraits(known, value_of(state, "")),
+            OtherTraits(known, _in_a_row(state, "")),
             need=need,
             note=_(traits_help) if traits_help else "",
             comes_next=self._has_its_name,

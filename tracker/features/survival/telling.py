@@ -254,7 +254,8 @@ def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]
         if taken.used > 0:
             by_meals = bool(taken.gauge)
             used[by_meals][taken.thing] += taken.used
-    consequences = list(_exhausted(state, events)) if used else []
+    exhausted = _exhausted(state, events) if used else []
+    consequences = [fact for fact in exhausted if fact not in facts]
 
     if first(TimePassed, events):
         consequences += fared
