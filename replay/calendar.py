@@ -37,7 +37,10 @@ class MonthLength(NamedTuple):
 
 
 def _falls_in(cycles: tuple[Cycle, ...], calendar: Calendar, year: int) -> bool:
-    """Is this one of the years that those cycles give? The first cycle that matches decides."""
+    """Is this one of the years that those cycles give? The first cycle that matches decides.
+
+    Our leap years are three cycles: every 400, then every 100 (which `denies`), then every 4.
+    """
     if year < 0 and not calendar.has_year_zero:
         year += 1  # so that the cycles run on without a gap
     for cycle in cycles:
@@ -77,7 +80,10 @@ def _days_outside_the_week(calendar: Calendar, year: int, month: int) -> dict[in
 
 
 def day_number(calendar: Calendar, date: Date) -> int | str:
-    """A date's number in its month; or its name, for a leap day that takes no number."""
+    """A date's number in its month; or its name, for a leap day that takes no number.
+
+    If a leap day named Feast follows day 10, the month's 11th day is "Feast", and its 12th is 11.
+    """
     apart = _days_outside_the_week(calendar, date.year, date.month)
     names = {place: leap.name for place, leap in apart.items() if leap.name}
     if date.day in names:
@@ -127,7 +133,7 @@ def _days_in(months: tuple[MonthLength, ...], weekdays: bool = False) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _since_new_year(calendar: Calendar, date: Date, weekdays: bool) -> int:
+def _since_the_reference_year_began(calendar: Calendar, date: Date, weekdays: bool) -> int:
     """The days from the start of the reference year to a date, or only those with a weekday."""
     earlier, later = sorted((calendar.year, date.year))
     in_whole_years = 0
@@ -149,7 +155,9 @@ def _since_new_year(calendar: Calendar, date: Date, weekdays: bool) -> int:
 def days_since_its_date(calendar: Calendar, date: Date, weekdays: bool = False) -> int:
     """The days from the calendar's reference date to that one, or only those with a weekday."""
     own = Date(calendar.year, calendar.month, calendar.day)
-    return _since_new_year(calendar, date, weekdays) - _since_new_year(calendar, own, weekdays)
+    return _since_the_reference_year_began(
+        calendar, date, weekdays
+    ) - _since_the_reference_year_began(calendar, own, weekdays)
 
 
 def day_of(calendar: Calendar, date: Date) -> int:

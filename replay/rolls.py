@@ -61,7 +61,8 @@ def rolled(state: "State", event: rolls.Rolled) -> None:
     """Note the table's last roll, and the latest roll of each side."""
     # `roll` is the id of the entry that rolled. When several roll together, their events share it,
     # and only the first is kept. An Effort shares it too, but replaces the roll.
-    if event.effort or not state.last_roll or state.last_roll.roll != event.roll:
+    is_a_new_roll = not state.last_roll or state.last_roll.roll != event.roll
+    if is_a_new_roll or event.effort:
         state.last_roll = event
     for side in event.sides:
         character = state.characters[side.pool.who]
@@ -76,17 +77,29 @@ def rolled(state: "State", event: rolls.Rolled) -> None:
 @folds
 def dealt_by_a_roll(state: "State", event: ImpactTaken) -> None:
     """Note a hit on the latest roll of each side that made it, so that an Effort can undo it."""
-    rolled = state.last_roll
-    victims_own = state.characters[event.who].latest
-    if rolled and victims_own and event.who not in rolled.about:
-        rolled = victims_own.rolled  # several rolled together, and `last_roll` is another's
-    if rolled is None or rolled.roll != event.roll:
+    rolled = _roll_that_dealt(state, event)
+    if rolled is None:
         return
     for side in rolled.sides:
         character = state.characters.get(side.pool.who)
         if character and character.latest and character.latest.rolled.roll == event.roll:
             character.latest.victim = event.who
             character.latest.lost = event.before - event.after
+
+
+def _roll_that_dealt(state: "State", hit: ImpactTaken) -> rolls.Rolled | None:
+    """The roll that a hit came from, or None if it came from no roll that the state still has.
+
+    It is usually the table's last roll. But if Ana and Bo rolled together, only Ana's was kept as
+    that, so the roll that hurt Bo is found on his own sheet.
+    """
+    rolled = state.last_roll
+    if rolled is None:
+        return None
+    victims_latest = state.characters[hit.who].latest
+    if hit.who not in rolled.about and victims_latest:
+        rolled = victims_latest.rolled
+    return rolled if rolled.roll == hit.roll else None
 
 
 @folds
@@ -153,18 +166,18 @@ def strike_remembered(state: "State", event: rolls.Attacked) -> None:
 def _remember(character: "Character", role: str, traits: tuple[str, ...], weapon: str) -> None:
     """Set a character's stance in one role, attacker or defender. `weapon` is "" for none.
 
-    Fighting with no weapon, when they usually have one, makes both roles forget that weapon.
+    If Ana usually has a spear and now fights with no weapon, both of her roles forget the spear.
     """
-    usual = usual_weapon(character, role)
-    earlier = character.stances.get(role)
-    if not weapon and not usual:  # there is no weapon to remember, and none to forget
+    if weapon:
+        character.stances[role] = Stance(traits, weapon)
+    elif usual := usual_weapon(character, role):
+        for stance in character.stances.values():
+            if stance.weapon == usual:
+                stance.weapon = None
+        character.stances[role] = Stance(traits, weapon="")
+    else:  # there is no weapon to remember and none to forget, so only the traits change
+        earlier = character.stances.get(role)
         character.stances[role] = Stance(traits, earlier.weapon if earlier else None)
-        return
-    # With no weapon now, the other role forgets the usual one too.
-    for stance in character.stances.values():
-        if not weapon and stance.weapon == usual:
-            stance.weapon = None
-    character.stances[role] = Stance(traits, weapon)
 
 
 def usual_weapon(character: "Character", role: str) -> str:

@@ -151,6 +151,7 @@ class Index:
                       AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
         sql = f"{_AS_HITS.format(origins)} ORDER BY 1 {order}"
         query = _BEGINNING.sub(self._completed, query)
+        # The origins left to read run from `low` up to just below `high`. Each page narrows them.
         low = max(_FIRST_ORIGIN, since)
         high = _LAST_ORIGIN
         size = FIRST_PAGE
@@ -168,14 +169,16 @@ class Index:
     def _completed(self, found: re.Match[str]) -> str:
         """For a word's beginning, a query for the whole words that begin so, if they are few.
 
-        Given only the beginning, SQLite would first list every document that has it.
+        So `"mirr"*` becomes a search for mirror or mirrors. Given only the beginning, SQLite would
+        first list every document that has it.
         """
         beginning = found[1]
         sql = "SELECT word FROM search_words WHERE word BETWEEN ?1 AND ?1 || ? LIMIT ?"
-        rows = self._file.rows(sql, (beginning, chr(sys.maxunicode), MOST_COMPLETIONS))
+        last_character = chr(sys.maxunicode)  # so the range ends after every word that begins so
+        rows = self._file.rows(sql, (beginning, last_character, MOST_COMPLETIONS))
         if len(rows) == MOST_COMPLETIONS:
             return found[0]  # as it was
-        whole_words = [row[0] for row in rows] or [beginning]
+        whole_words = [row[0] for row in rows] or [beginning]  # with none, this matches nothing
         return any_of(*(word(each, whole=True) for each in whole_words))
 
     def _fill(self, table: str, after: int, last: int, progress: Progress) -> Iterator[set[str]]:

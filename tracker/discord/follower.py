@@ -3,11 +3,7 @@
 It looks at the campaign's file twice a second. Each version of the story waits a little before it
 is sent, so that a line which the GM takes back at once is never posted.
 
-An operation is one row of the campaign's log: a line of play, an undo or a correction. A version is
-the story's messages after one operation, and it is overtaken if a correction comes before it is
-sent. A subscription ties the file to one channel. A call is how `discord all` asks for another
-look, though the story has not changed. `HALTED` is the notice that tells the GM that nothing is
-being posted.
+A version is the story's messages after one operation: a line of play, an undo or a correction.
 """
 
 import os
@@ -59,7 +55,9 @@ class Follower:
         self._address = subscription.address
         self._delay = 0 if subscription.is_stopping else LATE
         self._waiting: deque[Sighting] = deque()  # not yet sent, the oldest first
-        self._seen: tuple[int, str] | None = None  # the last operation, and the last call
+        # As of the last look: the latest operation's id, and the latest call. A call is how
+        # `discord all` asks for another look, though the story has not changed.
+        self._seen: tuple[int, str] | None = None
         self._corrected_at: float | None = None  # when the oldest unsent correction was seen
         self._failing_since: float | None = None
         self._pause = 0.0
@@ -87,11 +85,8 @@ class Follower:
         if not waiting or self._is_pausing(now):
             return
         if self._is_due(waiting[0], now):
-            has_failed_long = (
-                self._failing_since is not None and now >= self._failing_since + PATIENCE
-            )
-            self._send_the_oldest(is_patient=not (is_alone or has_failed_long))
-        elif self._corrected_at is not None and now >= self._corrected_at + LATE:
+            self._send_the_oldest(is_patient=not is_alone and not self._has_failed_for_long(now))
+        elif self._has_a_correction_waited_too_long(now):
             # Each correction restarts the wait. So that a run of them can't leave the old text up
             # for ever, delete what they took back now, and post the rest later.
             self._corrected_at = None
@@ -100,10 +95,21 @@ class Follower:
     def _is_due(self, sighting: Sighting, now: float) -> bool:
         return now >= sighting.seen_at + self._delay
 
+    def _has_failed_for_long(self, now: float) -> bool:
+        return self._failing_since is not None and now >= self._failing_since + PATIENCE
+
+    def _has_a_correction_waited_too_long(self, now: float) -> bool:
+        return self._corrected_at is not None and now >= self._corrected_at + LATE
+
     def _is_pausing(self, now: float) -> bool:
-        """Is it too soon after a failure? After a refusal, a new version need not wait."""
-        is_past_a_refusal = self._was_refused and self._waiting[0] is not self._failed
-        return now < self._try_at and not is_past_a_refusal
+        """Is it too soon after a failure to try again?
+
+        If Discord did not answer, every version waits. If it refused one, only that version waits.
+        """
+        has_another_version = self._waiting[0] is not self._failed
+        if self._was_refused and has_another_version:
+            return False
+        return now < self._try_at
 
     def _send_the_oldest(self, is_patient: bool) -> None:
         """Send the first version that is waiting. If that fails, it stays for another try.
@@ -117,7 +123,9 @@ class Follower:
             self._waiting.popleft()
         if not outcome.is_overtaken:
             self.has_sent = True
-        elif not self._waiting:  # nothing went out, so make the next look queue a version
+        elif not self._waiting:
+            # A correction or a later story came before it could be sent, and no other version is
+            # waiting. Forget the last look, so that the next one queues the present version.
             self._seen = None
 
     def _look(self) -> None:
@@ -169,9 +177,11 @@ class FileFollower:
                 with Campaign.open(self._path, "read_only") as campaign:
                     self._follow(campaign)
                 return
-            except Refusal as why:
+            except Refusal as why:  # tell the GM that nothing is being posted, then try again
                 notices.leave(self._path, HALTED, f"{halted_text()} {why.message}")
-            if self._has_lingered() or (self._is_alone() and not self._path.exists()):
+            if self._has_lingered():
+                return
+            if self._is_alone() and not self._path.exists():  # there is no file left to follow
                 return
             self._clock.sleep(FIRST_PAUSE)
 
@@ -190,10 +200,10 @@ class FileFollower:
                     follower.step(is_alone)
                 if all(follower.has_sent for follower in followers.values()):
                     notices.withdraw(self._path, HALTED)
-                is_idle = all(follower.is_idle for follower in followers.values())
-                has_lingered = self._has_lingered()
+                has_sent_everything = all(follower.is_idle for follower in followers.values())
                 is_stuck = all(follower.is_stuck for follower in followers.values())
-                if is_alone and (is_idle or (has_lingered and is_stuck)):
+                gives_up = self._has_lingered() and is_stuck
+                if is_alone and (has_sent_everything or gives_up):
                     return
                 self._clock.sleep(GLANCE)
         notices.withdraw(self._path, HALTED)

@@ -1,14 +1,8 @@
 """Bringing one channel up to date, and telling the GM what could not be done.
 
-These terms recur:
-
-- An operation is one row of the campaign's log: a line of play, an undo or a correction.
-- A subscription ties the campaign's file to a channel. After `discord stop` it `is_stopping`, and
-  lasts only until what was taken back is out of the channel.
-- The record lists the messages that we have posted, and its `start` is where in the story we began.
-- A message is posted blank, then edited. A stray is a blank whose id never came back.
-- A notice is a warning to the GM, under a subject: "holds" if the channel shows what was taken
-  back, "behind" if it lacks the latest play, "gone" if the webhook no longer exists.
+The record lists the messages that we have posted. A subscription ties the campaign's file to a
+channel. After `discord stop` it `is_stopping`, and lasts only until what was taken back is out of
+the channel.
 """
 
 import time
@@ -36,7 +30,7 @@ from tracker.voice import voiced
 
 @frozen
 class Version:
-    """The story's messages, as they were after one operation."""
+    """The story's messages, as they were after one operation: a play, an undo or a correction."""
 
     operation: int
     start: Start
@@ -50,7 +44,9 @@ class SendingReport:
     done: Counter[str] = Factory(Counter)  # how many messages were posted, edited and deleted
     failure: Failure | None = None  # what keeps the channel behind
     is_overtaken: bool = False  # a correction or a later story came first
-    said: dict[str, str] = Factory(dict)  # what is wrong with the channel, by subject
+    # What is wrong with the channel, by the subject of its notice to the GM: "holds" if it shows
+    # what was taken back, "behind" if it lacks the latest play, "gone" if the webhook is no more.
+    said: dict[str, str] = Factory(dict)
 
 
 class Feed:
@@ -105,11 +101,7 @@ class Feed:
         # `turn` is a lock, which keeps two programs from posting at once.
         with self._channel.turn(self._address), voiced(self._campaign.known):
             record = self.record()
-            if (
-                self._is_overtaken(version)
-                or record.start != version.start  # posting has been begun afresh since
-                or self._is_later_story_posted(version)
-            ):
+            if self._is_too_late_for(version, record):
                 return SendingReport(is_overtaken=True)
             self._tell_of_a_replaced_file(record, version)
             self._channel.mark(self._reached, self._campaign, version.operation)
@@ -121,8 +113,16 @@ class Feed:
                 holds = differences(record, version.messages, why="")["holds"]
                 self._troubles.update({"holds": holds})
             elif not outcome.is_overtaken:
-                self._conclude(record, version, outcome, is_patient)
+                self._tell_how_things_stand(record, version, outcome, is_patient)
+                self._forget_a_useless_address(record, version, outcome.failure)
         return outcome
+
+    def _is_too_late_for(self, version: Version, record: Record) -> bool:
+        """Has anything happened, since that version was made, that rules out sending it?"""
+        if self._is_overtaken(version):
+            return True
+        was_begun_afresh = record.start != version.start  # posting now starts at another entry
+        return was_begun_afresh or self._is_later_story_posted(version)
 
     def _is_overtaken(self, version: Version) -> bool:
         """Has the story been corrected since that version, or has this subscription ended?"""
@@ -173,16 +173,20 @@ class Feed:
         return not plan(record.messages, ours_to_post(record, told)).is_empty
 
     def _report_any_stray(self, record: Record, outcome: SendingReport) -> None:
-        """If a post got no answer, tell the GM: it may have left a blank that we can't find."""
+        """If a post got no answer, tell the GM that it may have left a stray.
+
+        A message is posted blank, then edited. A stray is a blank whose id never came back, so that
+        we can neither edit nor delete it.
+        """
         if record.is_posting:
             outcome.said["stray"] = stray_text()
             self._troubles.announce("stray", stray_text())
             record.note_posting(False)
 
-    def _conclude(
+    def _tell_how_things_stand(
         self, record: Record, version: Version, outcome: SendingReport, is_patient: bool
     ) -> None:
-        """Tell the GM how things stand, and forget an address that is of no more use."""
+        """Raise or withdraw each of the GM's notices, and copy those that stand into `outcome`."""
         failure = outcome.failure
         said = differences(record, version.messages, str(failure or ""))
         if isinstance(failure, WebhookGone):
@@ -194,6 +198,11 @@ class Feed:
         if is_patient and may_be_temporary:
             del said["behind"]  # the "behind" notice is then neither raised nor withdrawn
         self._troubles.update(said)
+
+    def _forget_a_useless_address(
+        self, record: Record, version: Version, failure: Failure | None
+    ) -> None:
+        """End the subscription if `discord stop` has nothing left to do, or the webhook is gone."""
         is_stopping = self.subscription.is_stopping
         is_stopped = is_stopping and not self.has_work_left(record, version.messages)
         if is_stopped or isinstance(failure, WebhookGone):

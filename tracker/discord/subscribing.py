@@ -36,19 +36,19 @@ def subscribe(campaign: Campaign, address: WebhookAddress) -> None:
     earlier = channel.subscription
     if earlier and channel.key(earlier.address) != key:
         stop(campaign, earlier)
-    # Subscriptions to this same channel, from this file or from a copy of it.
-    known = [each for each in channel.of_every_copy() if channel.key(each.address) == key]
+    # Any subscription to this same channel, from this file or from a copy of it.
+    existing = [each for each in channel.of_every_copy() if channel.key(each.address) == key]
     start = Start.of_present_session(campaign)
     if record.start is None:  # this computer has never posted to that channel
         record.begin(start, elsewhere=_posted_elsewhere(campaign, start))
-    elif not known and _has_missed_a_session(campaign, record, start):
+    elif not existing and _has_missed_a_session(campaign, record, start):
         record.begin(start, elsewhere=[])  # afresh, so that the missed sessions are not posted
     record.note_stopped(None)  # it is no longer stopped
     channel.mark(channel.reached(address), campaign, campaign.last.id)
     channel.keep(Subscription(address, str(channel.file)))
     Troubles(channel, address).update({"gone": "", "taken": ""})  # withdraws those notices
     notices.withdraw(campaign.path, AFAR)  # which said that only another computer can post
-    for other in known:
+    for other in existing:  # a copy that was posting there is told that this file has taken over
         if other.file != str(channel.file) and not other.is_stopping:
             taken = _("Discord now follows {path}, and no longer this file.", path=channel.file)
             notices.leave(Path(other.file), f"discord {key} taken", taken)

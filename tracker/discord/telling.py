@@ -69,9 +69,11 @@ def depth_reached(story: Story, entry: EntryId) -> int:
 def first_rank(story: Story, depth: int) -> int:
     """The rank of the session to which the entry at that depth belongs, or will."""
     session = story.moment(min(depth, story.length)).state.session
-    # `next_head` is the first entry typed since the session ended. It belongs to the next session.
-    is_the_next = session.next_head or (depth > story.length and session.ended)
-    return session.rank + 1 if is_the_next else max(1, session.rank)
+    is_between_sessions = bool(session.next_head)  # set by the first entry after a session's end
+    is_yet_to_be_typed = depth > story.length
+    if is_between_sessions or (is_yet_to_be_typed and session.ended):
+        return session.rank + 1
+    return max(1, session.rank)  # the rank is 0 until the first session begins
 
 
 class Telling:

@@ -97,10 +97,10 @@ def conclude(
     """
     # 1. Between sessions, most lines are preparation, and so secret.
     has_ended = state.session.ended and not in_session
-    is_between = has_ended and not request.resumes_play(state)
-    if is_between and is_preparation(state, request):
+    is_between_sessions = has_ended and not request.resumes_play(state)
+    if is_between_sessions and is_preparation(state, request):
         request = attrs.evolve(request, secret=True)
-    is_play = request.is_play and not is_between  # as opposed to setting up, such as `npc`
+    is_play = request.is_play and not is_between_sessions  # as opposed to setting up, such as `npc`
     # 2. The decider says what happens.
     decision = _sort_outcomes(request, outcomes_of(request), standing)
 
@@ -114,17 +114,20 @@ def conclude(
     # 4. Before its events goes the start of a session, or a marker that it is between sessions.
     opening: list[Event] = []
     if is_play and is_shown and _is_outside_a_session(state, has_ended):
+        # The players see play, and no `session` line was typed: a session begins by itself.
         opening.append(SessionStarted(request.entry, title="", typed=False))
-    elif is_between and _leaves_a_trace(request, events, is_secret):
+    elif is_between_sessions and _needs_a_marker(request, events, is_secret):
         opening.append(BetweenSessions(request.entry, secret=is_secret))
     opening += _appearances(state, appearing)
 
-    # 5. After its events go what other features add to a public line, then the line's own notes.
+    # 5. After its events go what other features add to a public line, then its caption and such.
     if is_shown:
         events += _added_by_features(state, request, [*opening, *events])
-    notes = _notes(request, decision.overridden, has_an_effect=bool(events), secret=is_secret)
+    records = _records_of_the_line(
+        request, decision.overridden, has_an_effect=bool(events), secret=is_secret
+    )
 
-    decision.events = [*opening, *events, *notes]
+    decision.events = [*opening, *events, *records]
     return decision
 
 
@@ -153,7 +156,7 @@ def _is_outside_a_session(state: State, has_ended: bool) -> bool:
     return has_ended or state.session.rank == 0
 
 
-def _leaves_a_trace(request: Request, events: list[Event], is_secret: bool) -> bool:
+def _needs_a_marker(request: Request, events: list[Event], is_secret: bool) -> bool:
     """False for a public line that did nothing and said nothing."""
     return bool(events or is_secret or request.caption)
 
@@ -183,7 +186,7 @@ def _is_secret(request: Request, causes: list[bool], events: list[Event]) -> boo
     return request.secret
 
 
-def _notes(
+def _records_of_the_line(
     request: Request, overridden: list[Objection], has_an_effect: bool, secret: bool
 ) -> list[Event]:
     """What is kept of the line itself: the dice of its amounts, its caption, and any `force`."""

@@ -10,7 +10,7 @@ has their ids by `bare` name, which is without capitals or accents.
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 import attrs
 
@@ -82,12 +82,11 @@ def _with_each_subject(value: T, change: Callable[[Any], Any]) -> T:
         for field in attrs.fields(type(changed)):
             old = getattr(value, field.name)
             new = _with_each_subject(old, change)
-            if new is not old and new != old:
+            if new is not old and new != old:  # `is` only spares a slow comparison
                 changed = attrs.evolve(changed, **{field.name: new})
         if hasattr(value, "subject"):
             changed = change(changed)
-    result: T = changed
-    return result
+    return cast(T, changed)
 
 
 @cache

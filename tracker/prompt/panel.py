@@ -81,9 +81,12 @@ def _party(party: list[Card], width: int, room: int) -> list[Line]:
 
     for across in (2, 3):
         cell_width = width // across
-        if len(party) <= room * across and cell_width >= CELL_WIDTH - 1:
+        all_have_a_cell = len(party) <= room * across
+        is_wide_enough = cell_width >= CELL_WIDTH - 1
+        if all_have_a_cell and is_wide_enough:
             return _side_by_side([_cell(card, cell_width) for card in party], across)
 
+    # Show only some, and first those in trouble. With 4 cells for 7 characters, 3 are shown.
     across = max(1, width // CELL_WIDTH)
     troubled_first = sorted(party, key=lambda card: not card.troubles)
     shown = troubled_first[: max(1, across * room - 1)]  # the last cell counts the others

@@ -89,8 +89,12 @@ def _is_elsewhere(state: State, fact: Fact, is_aside: bool) -> bool:
         return False
     if is_aside:
         return True
-    bands = [state.band_of(who) for who in fact.about if state.is_fed(CharacterId(who))]
-    return bool(bands) and all(band.spot != state.band.spot for band in bands)
+    # The GM may also roll for Bo, who stayed at the camp, while the table follows Ana's band.
+    # Only a band's members are `fed`, so this leaves out any other NPC.
+    members = [who for who in fact.about if state.is_fed(CharacterId(who))]
+    if not members:
+        return False
+    return all(state.band_of(who).spot != state.band.spot for who in members)
 
 
 def with_the_caption(voice: Voice, events: list[Event], facts: list[Fact]) -> list[Fact]:

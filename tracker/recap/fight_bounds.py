@@ -34,6 +34,9 @@ def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
 
     Without a `fight` line, a fight is an unbroken run of attacks and of the harm that they do. A
     single attack is no fight.
+
+    So for an attack, a wound, an attack and a note, the count is 3: a fight ends with its last
+    blow or harm, though the steps after that are looked at in case it goes on.
     """
     if not _is_a_clash(voice, steps[start]):
         return 0
@@ -50,9 +53,12 @@ def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
         enemies.follow(step, is_clash)
 
         is_over = step.first(FightOver) is not None
-        if is_clash or is_over or _is_harm(step):
+        if is_clash:
             end = index + 1
-            if is_clash or step.in_fight:
+            actions += 1
+        elif is_over or _is_harm(step):
+            end = index + 1
+            if step.in_fight:  # with no `fight` line, one attack and its harm are not yet a fight
                 actions += 1
         if is_over:
             break
@@ -99,7 +105,8 @@ class _Enemies:
         Wolf2 and Wolf1 are.
         """
         newcomers = _npcs_in(clash)
-        if not self._npcs or not newcomers or self._npcs & newcomers:
+        has_other_npcs_only = self._npcs and newcomers and self._npcs.isdisjoint(newcomers)
+        if not has_other_npcs_only:
             return False
         if clash.first(Joined) or self._has_a_note:
             return True

@@ -38,7 +38,7 @@ class SceneCutter:
         self._pending: list[Step] = []  # the steps of the current scene, not yet told
         # The step of an arrival that only the current heading tells. A scene with no paragraph is
         # dropped, heading and all, so the arrival would then have to be written out.
-        self._arrival: Step | None = None
+        self._arrival_in_the_heading: Step | None = None
 
     @property
     def _current(self) -> ToldScene:
@@ -47,7 +47,7 @@ class SceneCutter:
     def add(self, step: Step) -> None:
         reached = step.first(Reached)
         if reached:
-            self._reach(step, reached)
+            self._put_in_a_heading(step, reached)
 
         regrouped = step.first(Regrouped)
         if regrouped and regrouped.kind == "followed":  # the table turns to another band
@@ -59,32 +59,35 @@ class SceneCutter:
         if step.arrives:  # by a route
             self._move_to_the_place_of(step)
         if step.scene is not None:
-            self._begin(step.scene)
+            self._open_a_named_scene(step.scene)
 
     def finish(self) -> list[ToldScene]:
         """Return the scenes that have something to tell."""
         self._close()
         return [scene for scene in self._scenes if scene.beats]
 
-    def _reach(self, step: Step, reached: Reached) -> None:
+    def _put_in_a_heading(self, step: Step, reached: Reached) -> None:
         """Put a place in the heading of a scene that has only just begun, or else of a new one.
 
-        A named scene that is under way, and has no place, keeps its heading: a sentence tells the
-        arrival.
+        - `scene Ambush`, then at once `place Oasis`: the heading becomes "Ambush — Oasis".
+        - `scene Ambush`, some play, then `place Oasis`: if the heading has no place, it is kept,
+          and a sentence tells the arrival.
+        - After play under any other heading, `place Oasis` opens a new one, "Oasis".
         """
         place = words.marked(self._voice.name(reached.subject), reached.secret)
         if place == self._current.place:
             return
         is_under_way = not all(is_an_entrance(earlier) for earlier in self._pending)
+        has_a_name_but_no_place = self._current.name and not self._current.place
+        if is_under_way and has_a_name_but_no_place:
+            return
         if is_under_way:
-            if self._current.name and not self._current.place:
-                return
             self._close()
             self._scenes.append(ToldScene(name="", clock=step.end.clock))
 
         self._current.place = place
         # Keep a copy, since the step's own facts may be changed just below.
-        self._arrival = attrs.evolve(step, facts=list(step.facts))
+        self._arrival_in_the_heading = attrs.evolve(step, facts=list(step.facts))
         if not reached.by_road:  # the heading says it all, so only the description is left to tell
             step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
 
@@ -94,7 +97,7 @@ class SceneCutter:
             self._close()
             self._scenes.append(ToldScene(name="", clock=step.end.clock, place=step.where))
 
-    def _begin(self, scene: ToldScene) -> None:
+    def _open_a_named_scene(self, scene: ToldScene) -> None:
         """Open the scene of a `scene` line.
 
         After `place Oasis` and then at once `scene Ambush`, the heading "Oasis" has no paragraph.
@@ -103,18 +106,18 @@ class SceneCutter:
         # Take the arrival away before `_close`, which would write it out in the old scene.
         handed_over = None
         if scene.place == self._current.place:
-            handed_over = self._arrival
-            self._arrival = None
+            handed_over = self._arrival_in_the_heading
+            self._arrival_in_the_heading = None
         self._close()
         if not self._current.beats:  # the old heading is dropped, so the new one has the arrival
-            self._arrival = handed_over
+            self._arrival_in_the_heading = handed_over
         self._scenes.append(scene)
 
     def _close(self) -> None:
         """Tell the current scene's steps or, if they say nothing, the arrival in its heading."""
         scene = self._current
         scene.beats += self._tell(self._pending)
-        if self._arrival and not scene.beats:
-            scene.beats += self._tell([self._arrival])
-        self._arrival = None
+        if self._arrival_in_the_heading and not scene.beats:
+            scene.beats += self._tell([self._arrival_in_the_heading])
+        self._arrival_in_the_heading = None
         self._pending = []

@@ -102,9 +102,9 @@ def _grouped(voice: Voice, facts: list[Fact]) -> list[list[Fact]]:
             continue
         wording = (text, fact.secret, fact.caption, fact.frame, fact.band)
         index = group_by_wording.get(wording)
-        own_latest = latest_group_of.get(fact.who)
+        own_latest = latest_group_of.get(fact.who, -1)  # -1 comes before every group
         # "Ana falls, Bo is hurt, Bo falls": Bo's fall can't join Ana's, or it would come first.
-        if index is None or (own_latest is not None and index <= own_latest):
+        if index is None or index <= own_latest:
             index = len(groups)
             groups.append([])
             group_by_wording[wording] = index

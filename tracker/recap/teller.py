@@ -159,21 +159,28 @@ def _replace(step: Step, old: Fact, new: Fact) -> None:
 
 def _give_destinations(steps: list[Step]) -> None:
     """Make `travel 2d` and then `place Tlacopan` read as one journey to Tlacopan."""
-    waiting: tuple[Step, Passed] | None = None  # a journey that has no destination yet
-    for step in steps:
-        passed = step.first(Passed)
-        if passed:
-            leads_nowhere = passed.how == "travel" and not (passed.destination or passed.toward)
-            waiting = (step, passed) if leads_nowhere else None
-        elif waiting:
-            reached = step.first(Reached)
-            if reached and not reached.secret:
-                journey_step, journey = waiting
-                _replace(journey_step, journey, attrs.evolve(journey, destination=reached.subject))
-                _replace(step, reached, attrs.evolve(reached, is_told=True))
-                waiting = None
-            elif not _may_come_before_the_arrival(step):
-                waiting = None
+    for index, step in enumerate(steps):
+        journey = step.first(Passed)
+        if not journey or journey.how != "travel" or journey.destination or journey.toward:
+            continue  # it is no journey, or it says already where it leads
+        if arrival := _arrival_after(steps, index):
+            arrival_step, reached = arrival
+            _replace(step, journey, attrs.evolve(journey, destination=reached.subject))
+            _replace(arrival_step, reached, attrs.evolve(reached, is_told=True))
+
+
+def _arrival_after(steps: list[Step], journey_index: int) -> tuple[Step, Reached] | None:
+    """Find the public arrival that ends a journey, unless the story moves on first."""
+    for index in range(journey_index + 1, len(steps)):
+        step = steps[index]
+        if step.first(Passed):
+            break
+        reached = step.first(Reached)
+        if reached and not reached.secret:
+            return step, reached
+        if not _may_come_before_the_arrival(step):
+            break
+    return None
 
 
 def _may_come_before_the_arrival(step: Step) -> bool:
@@ -210,7 +217,12 @@ def _end_of_run(steps: list[Step], start: int) -> int:
 
 
 def _shares_a_paragraph(previous: Step, step: Step) -> bool:
-    """Is a step told in the same paragraph as the one before it?"""
+    """Is a step told in the same paragraph as the one before it? It is in three cases:
+
+    - it is the Effort that rerolls the roll just before;
+    - both pass time in the same way, as `travel 1d` and `travel 2d` do;
+    - the same thing befalls different characters, as when Ana is wounded and then Bo is.
+    """
     if not _could_share_a_paragraph(previous, step):
         return False
     attempt = step.first(Attempt)

@@ -133,11 +133,13 @@ class Linker:
         A quest may be named after someone. The name is then the quest's only after a `QUEST_MARK`.
         """
         start = word.start()
-        is_a_quest = plain.endswith(QUEST_MARK, 0, start)
+        must_be_a_quest = plain.endswith(QUEST_MARK, 0, start)
         for length in sorted(self._lengths.get(word.group(), ()), reverse=True):
             for note in self._by_name.get(plain[start : start + length], ()):
+                if must_be_a_quest and note.kind != "quest":
+                    continue
                 end = start + len(note.name)
-                ends_inside_a_word = plain[end : end + 1].isalnum()
-                if not ends_inside_a_word and (note.kind == "quest" or not is_a_quest):
+                ends_inside_a_word = plain[end : end + 1].isalnum()  # "Old Tom", in "Old Tomb"
+                if not ends_inside_a_word:
                     return note
         return None

@@ -43,7 +43,8 @@ def agreed(trace: Trace, state: State) -> PossibleEntry:
     If the checksum fails, a reading must be confirmed. The log holds an entry four times: the text
     in two places, the request and the events. Best is a reading that gives exactly the stored
     events. Failing that, one is taken if two sources agree on it, or if there is nothing to check
-    it against.
+    it against. So if one text says `wait 1h`, the other `wait 7h`, and the events show one hour
+    passing, the first is taken.
     """
     stored = request_in(trace)
     if trace.sound and stored:
@@ -59,11 +60,13 @@ def agreed(trace: Trace, state: State) -> PossibleEntry:
         if _leads_to(reading.request, state, events):
             return reading
 
+    # No reading gives the stored events, so those may be the part that is damaged.
     requests = [reading.request for reading in from_request + from_texts]
     has_one_source = len(texts) + len(from_request) == 1
+    cannot_be_checked = has_one_source or not events
     for reading in candidates:
-        # Two sources agree, or else there is no other source or no event to check it against.
-        if requests.count(reading.request) > 1 or has_one_source or not events:
+        two_sources_agree = requests.count(reading.request) > 1
+        if two_sources_agree or cannot_be_checked:
             return reading
     raise Refusal(_("Too little of it can be read, or its character is lost."))
 

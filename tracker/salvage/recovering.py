@@ -45,9 +45,8 @@ def salvage(path: Path, destination: Path, progress: Callable[[int, int], None])
         report.flagged = sorted(campaign.state.flagged)
         report.unrecorded = traces.unrecorded
         if not traces.end_is_known:
-            # The keys of `replayer.places` include the numbers of the entries that were lost. One
-            # of those may be higher than that of the last entry recovered.
-            report.last_known = max([campaign.last.last_entry, *replayer.places])
+            # A lost entry's number may be higher than that of the last entry recovered.
+            report.last_known = max([campaign.last.last_entry, *replayer.lost_after])
     return report
 
 
@@ -63,7 +62,10 @@ def _begin(start: SoundStart, first: Trace | None, path: Path) -> None:
 
 
 def _beginning_in(first: Trace) -> play.Beginning | None:
-    """The events to give entry 0, or None if its trace names no game that we know."""
+    """The events to give entry 0, or None if its trace names no game that we know.
+
+    For one of our own games they are made anew, since the stored ones may be garbled.
+    """
     events = events_in(first)
     started = None
     if events and isinstance(events[0], CampaignStarted):

@@ -3,9 +3,7 @@
 A trace is what is left of one operation: a line of play, a correction or an undo. It is sound if
 its checksum holds.
 
-An entry is a numbered line of play, and its depth is its position in the story. The head is the
-operation that made the story as it is, which is what an undo goes back to. A trace's `follows` is,
-for an insert, the entry that it went after; and for an undo, the operation that it returned to.
+An entry is a numbered line of play, and its depth is its position in the story.
 """
 
 import re
@@ -40,8 +38,10 @@ class Replayer:
         # The operations up to this one were copied whole, and so have kept their ids.
         self._copied = campaign.last.id
         # By a later operation's id in the damaged file: the new campaign's head once it was redone.
+        # The head is the operation that made the story as it is, and is what an undo goes back to.
         self._heads: dict[int, int] = {}
-        self.places: dict[EntryId, EntryId] = {}  # for each lost entry, the one that it came after
+        # For each lost entry, the one that it came after: {5: 4, 6: 4} if 5 and 6 are lost.
+        self.lost_after: dict[EntryId, EntryId] = {}
 
     def follow(self, trace: Trace) -> None:
         """Do one operation again, at the time that it had. If it is refused, it is lost."""
@@ -63,9 +63,9 @@ class Replayer:
         is_entry = trace.kind in ("play", "insert")
         self._report.lost.append(Loss(trace.entry if is_entry else None, line, why))
         if trace.kind == "insert":
-            self.places[trace.entry] = EntryId(trace.follows)
+            self.lost_after[trace.entry] = EntryId(trace.follows)  # what it was inserted after
         elif trace.kind == "play":
-            self.places[trace.entry] = self.campaign.story.tip.entry
+            self.lost_after[trace.entry] = self.campaign.story.tip.entry
 
     def _do_again(self, trace: Trace) -> None:
         """Do what the trace says, by its kind.
@@ -77,6 +77,7 @@ class Replayer:
         number = trace.entry
         line = clean(trace.line or f"{trace.kind} {number or ''}")
         if trace.kind in ("undo", "redo", "restore"):
+            # For these kinds, `follows` is the operation that the story went back to.
             undo.return_to(campaign, trace.kind, line, head=self._head_after(trace.follows))
         elif trace.kind == "drop":
             self._drop(line, number)
@@ -113,10 +114,13 @@ class Replayer:
         play.append(campaign, text, request, self._events(trace, request), rows)
 
     def _drop(self, line: str, first: EntryId) -> None:
-        """Drop a run of entries again. Either end of it may be an entry that is lost anyway."""
+        """Drop a run of entries again. Either end of it may be an entry that is lost anyway.
+
+        If 4 and 9 are lost, `drop 4-9` drops 5 to 8.
+        """
         story = self.campaign.story
         start = story.depth_of(self._nearest_surviving(first))
-        if first in self.places:
+        if first in self.lost_after:
             start += 1  # that depth is of the entry before the lost one, which stays
         end = story.depth_of(self._nearest_surviving(_last_of_run(line, first)))
         if start <= end:
@@ -153,11 +157,13 @@ class Replayer:
         campaign = self.campaign
         story = campaign.story
         number = trace.entry
-        inserts = trace.kind == "insert" or number in self.places
-        after = self._nearest_surviving(
-            EntryId(trace.follows) if trace.kind == "insert" else number
-        )
-        depth_before = story.depth_of(after) if inserts else story.depth_of(number) - 1
+        is_lost = number in self.lost_after
+        must_insert = trace.kind == "insert" or is_lost
+        # The entry that the line names: 3, both in `insert 3 wait 1h` and in `fix 3 wait 1h`.
+        named = EntryId(trace.follows) if trace.kind == "insert" else number
+        after = self._nearest_surviving(named)
+        # The line is read in the state that comes just before its place in the story.
+        depth_before = story.depth_of(after) if must_insert else story.depth_of(number) - 1
         reading = agreed(trace, story.moment(max(0, depth_before)).state)
         line = clean(trace.line or f"{trace.kind} {after} {reading.text}")
         dice = recorded_dice(events_in(trace))
@@ -166,16 +172,16 @@ class Replayer:
             """Stand in for the parser: the line has been read already."""
             return reading
 
-        if inserts:
+        if must_insert:
             corrections.insert(campaign, line, after, understand, dice, number=number)
-            self.places.pop(number, None)
+            self.lost_after.pop(number, None)
         else:
             corrections.fix(campaign, line, number, understand, dice)
 
     def _nearest_surviving(self, entry: EntryId) -> EntryId:
         """That entry or, if it is lost, the nearest one before it."""
-        while entry in self.places:
-            entry = self.places[entry]
+        while entry in self.lost_after:
+            entry = self.lost_after[entry]
         return entry
 
 

@@ -149,13 +149,16 @@ def _add_error_pages(
     def explain(error: Exception) -> Response:
         with suppress(Exception):
             source.version()  # to learn the campaign's language
-        if isinstance(error, EndedLink) and not waiting.slow_down():
-            error = TooManyRequests()
+        if isinstance(error, EndedLink):
+            was_held_a_moment = waiting.slow_down()
+            if not was_held_a_moment:  # too many wrong tokens are being held already
+                error = TooManyRequests()
         with speaking(source.language):
-            if not isinstance(error, (Declined, EndedLink, HTTPException)):
+            is_expected = isinstance(error, (Declined, EndedLink, HTTPException))
+            if not is_expected:
                 failures.report(error)
             home = f"{public_path}/{_token_asked_for()}/"
-            return _trouble(error, home if isinstance(error, NotFound) else "")
+            return _error_response(error, home if isinstance(error, NotFound) else "")
 
 
 def _add_pages(app: Flask, source: Source, waiting: WaitingRoom) -> None:
@@ -225,7 +228,7 @@ def _add_actions(app: Flask, source: Source, reach: Reach) -> None:
         return jsonify(message="", did=source.act(token, tap))
 
 
-def _trouble(error: Exception, home: str) -> Response:
+def _error_response(error: Exception, home: str) -> Response:
     """The response to that error: JSON for an action, or else a page, with any link `home`."""
     status, message = _status_and_message(error)
     if request.method == "POST":
@@ -275,9 +278,8 @@ def _is_from_our_page(public: str) -> bool:
     Even a site that has learnt a link can't send JSON to it: the browser would ask us first.
     """
     own = f"http://{request.headers['Host']}"
+    our_origins = (own, public) if public else (own,)
+    # A request that lacks either header is given the value that passes.
     is_same_site = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
-    return (
-        request.is_json
-        and is_same_site
-        and request.headers.get("Origin", own) in (own, public or own)
-    )
+    has_our_origin = request.headers.get("Origin", own) in our_origins
+    return request.is_json and is_same_site and has_our_origin

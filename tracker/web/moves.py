@@ -9,7 +9,6 @@ and its stamp is a hash that changes when that roll does. The stock is the suppl
 shares, and a band is the party, or a part of it that has split off.
 """
 
-from contextlib import suppress
 from typing import Literal
 
 import attrs
@@ -138,13 +137,20 @@ def _faces(known: State, throwing: Throwing, tap: Tap) -> Faces | None:
     faces = Faces(tap.faces, tap.again)
     # Only some games throw a die again when it shows a certain face.
     most_again = limits.DICE if notation_of(known).goes_again_on else 0
-    with suppress(Impossible):
-        if throwing.dice and len(tap.again) <= most_again:
-            # Only the dice matter for this check, so `TABLE` stands in for their thrower.
-            nobodys_pool = Pool(TABLE, throwing.dice, sizing=(), bonuses=())
-            game_of(known).read(nobodys_pool, faces)  # which raises if they don't fit
-            return faces
+    if throwing.dice and len(tap.again) <= most_again and _can_show(known, throwing.dice, faces):
+        return faces
     raise Declined(_("Those are not the faces of these dice."))
+
+
+def _can_show(known: State, dice: tuple[int, ...], faces: Faces) -> bool:
+    """Does the campaign's game accept those faces for those dice? A d6 can't show a 7."""
+    # Only the dice matter for this check, so `TABLE` stands in for their thrower.
+    nobodys_pool = Pool(TABLE, dice, sizing=(), bonuses=())
+    try:
+        game_of(known).read(nobodys_pool, faces)
+    except Impossible:
+        return False
+    return True
 
 
 def _note(character: Character, typed: str) -> PlayerNote:

@@ -4,15 +4,8 @@ An entry is a numbered line of play. It may have been typed several times: `wait
 and `fix 3 wait 2h` types it again. Each of those lines has a status: active, replaced, dropped or
 undone. An entry is "in force" if it is part of the story as it is now.
 
-The words of the log that this file uses:
-- A link is an entry's place in one version of the story. The tip is the story's last link.
-- A revision is one version of an entry. Their ids rise in the order in which they were written.
-- An operation is anything that was done to the file: a line of play, a correction, an undo. The
-  head is the operation that made the story as it is now, so an undo moves the head back.
-
-A query is a string for the search index, written with `queries.py`. The index answers with hits:
-entries that may fit, which the caller must still check. A hit's `origin` is the id of the entry's
-first revision. If the entry was made by `insert`, its `follows` is the entry that it went after.
+Entries are found by a query to the search index, written with `queries.py`. The index answers with
+hits: entries that may fit, which the caller must still check.
 """
 
 from bisect import bisect_left
@@ -35,15 +28,15 @@ Logged = Operation  # the same type, for the layers that may not import the stor
 
 
 # After this many entries have been looked up one by one, it is quicker to read the whole story.
-MANY = 2_000
+MOST_SINGLE_LOOKUPS = 2_000
 
 
 class LogLine(NamedTuple):
-    """One typed line: the entry that it made, its status today, and its place in a story."""
+    """One typed line, as the entry that it made."""
 
     entry: Entry
-    status: Status
-    link: Link
+    status: Status  # as of today
+    link: Link  # the entry's place in one version of the story
 
 
 class Journal:
@@ -54,31 +47,39 @@ class Journal:
         self._story = campaign.story
         self._log = campaign.log
         self._index = campaign.cache.index
-        self._covered = self._index.covered()  # the last revision that the index has
-        self._last = campaign.last  # whatever is written after this is left out
+        self._indexed_up_to = self._index.covered()  # the last revision that the index has
+        # An operation is anything that was done to the file: a line of play, a correction or an
+        # undo. Whatever is written after this one is left out.
+        self._last_operation = campaign.last
         self._undone = _Undone(campaign.log, campaign.last.head)
-        self._looked_for = 0  # how many entries were looked up in the story
+        self._lookups = 0  # how many entries were looked up in the story
 
     def numbers(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[EntryId]:
         """The numbers of the entries that may fit the query, even undone or dropped ones.
 
         With `since`, most of those that come before that entry are left out.
         """
+        # The index gives entries in the order of their typing. That is the story's order too, but
+        # for the inserted ones, which are sorted apart and merged in.
+        played = self._played_hits(query, newest_first, since)
+        inserted = self._inserted_hits(query, newest_first)
+        hits = merge(played, inserted, key=self._sort_key, reverse=newest_first)
+        return (EntryId(hit.entry) for hit in hits if hit.entry <= self._last_operation.last_entry)
+
+    def _played_hits(self, query: str, newest_first: bool, since: int) -> Iterator[IndexHit]:
+        """The hits that were played at the story's end, in order, from the entry `since` on."""
         first_origin = 0
         if since:
             # If `since` was inserted, this is the origin of the played entry that it comes after.
             first_origin, *_inserts = self._sort_key_of_entry(since)
-        # The index gives entries in the order of their typing. That is the story's order too, but
-        # for the inserted ones, which are sorted apart and merged in.
-        found = self._index.hits(query, self._covered, newest_first, since=first_origin)
-        played = (hit for hit in found if hit.follows is None)
-        perhaps_inserted = self._index.hits(
-            all_of(query, INSERTED), self._covered, newest_first=False
-        )
-        inserted = [hit for hit in perhaps_inserted if hit.follows is not None]
-        inserted.sort(key=self._sort_key, reverse=newest_first)
-        hits = merge(played, inserted, key=self._sort_key, reverse=newest_first)
-        return (EntryId(hit.entry) for hit in hits if hit.entry <= self._last.last_entry)
+        hits = self._index.hits(query, self._indexed_up_to, newest_first, since=first_origin)
+        return (hit for hit in hits if hit.follows is None)
+
+    def _inserted_hits(self, query: str, newest_first: bool) -> list[IndexHit]:
+        """The hits that `insert` made, in order. Each one `follows` the entry it went after."""
+        hits = self._index.hits(all_of(query, INSERTED), self._indexed_up_to, newest_first=False)
+        inserted = [hit for hit in hits if hit.follows is not None]  # the index may give too many
+        return sorted(inserted, key=self._sort_key, reverse=newest_first)
 
     def merged(self, *runs: Iterable[EntryId], newest_first: bool) -> Iterator[EntryId]:
         """Merge several lists of entries, each in the story's order, into one with no repeats."""
@@ -90,6 +91,8 @@ class Journal:
 
     def _sort_key(self, hit: IndexHit) -> tuple[int, ...]:
         """A key that sorts entries in the story's order.
+
+        A hit's `origin` is the id of the entry's first version, and so says when it was typed.
 
         An entry that was simply played sorts by when it was typed: with origin 12, its key is
         `(12,)`. One that was inserted after it, with origin 40, has `(12, -40)`, and so sorts
@@ -104,7 +107,7 @@ class Journal:
 
     def links(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[Link]:
         """The links of the entries that may fit, and are in force."""
-        found = map(self._in_force, self.numbers(query, newest_first, since))
+        found = map(self._link_in_force, self.numbers(query, newest_first, since))
         return (link for link in found if link is not None)
 
     def lines(self, numbers: Iterable[EntryId], newest_first: bool = False) -> Iterator[LogLine]:
@@ -118,8 +121,9 @@ class Journal:
 
     def _typed_as(self, number: EntryId) -> list[tuple[Status, Link]]:
         """The status and link of each line that was typed as that entry, oldest first."""
-        typings = [each for each in self._log.typed_as(number) if each.operation <= self._last.id]
-        in_force = self._in_force(number)
+        last_id = self._last_operation.id
+        typings = [each for each in self._log.typed_as(number) if each.operation <= last_id]
+        in_force = self._link_in_force(number)
         if in_force and len(typings) == 1:
             return [("active", in_force)]  # the common case, which needs no look at the undos
         are_live = [self._undone.is_live(typing.operation) for typing in typings]
@@ -133,17 +137,18 @@ class Journal:
         return typed
 
     def is_in_force(self, number: EntryId) -> bool:
-        return self._in_force(number) is not None
+        return self._link_in_force(number) is not None
 
-    def _in_force(self, number: EntryId) -> Link | None:
+    def _link_in_force(self, number: EntryId) -> Link | None:
         """The entry's link in the present story, if it has one."""
-        self._looked_for += 1
-        if self._looked_for < MANY:
+        self._lookups += 1
+        if self._lookups < MOST_SINGLE_LOOKUPS:
             return self._log.find(self._story.tip, number)
-        return self._log.link(self._link_ids[number]) if number in self._link_ids else None
+        link_id = self._links_of_the_whole_story.get(number)
+        return None if link_id is None else self._log.link(link_id)
 
     @cached_property
-    def _link_ids(self) -> dict[EntryId, LinkId]:
+    def _links_of_the_whole_story(self) -> dict[EntryId, LinkId]:
         return {link.entry: link.id for link in self._story.links(1)}
 
 
@@ -157,7 +162,7 @@ class _Undone:
 
     def __init__(self, log: Log, head: int) -> None:
         self._log = log
-        self._head = head
+        self._head = head  # the operation that made the story as it is now. An undo moves it back
         self._read_back_to = head  # every jump from a later operation has been read
         self._landed_on = head  # the target of the earliest jump so far that was not itself undone
         self._runs: list[range] = []  # of undone operations, the latest first
@@ -168,13 +173,19 @@ class _Undone:
             return False
         if operation < self._read_back_to:
             self._read_back(operation)
-        # Only the latest run that starts at or before the operation can hold it.
+        # Only the latest run that starts at or before the operation can hold it: of the runs 20-25,
+        # 10-12 and 4-6, that is 10-12 for operation 15. Their keys are then False, True and True,
+        # and the binary search finds the first True.
         index = bisect_left(self._runs, True, key=lambda run: run.start <= operation)
         has_such_a_run = index < len(self._runs)
         return not (has_such_a_run and operation in self._runs[index])
 
     def _read_back(self, operation: int) -> None:
-        """Read the jumps back to that operation, and note the run that each one undoes."""
+        """Read the jumps back to that operation, and note the run that each one undoes.
+
+        A jump from 12 to 2 undoes 3 to 11. An earlier jump from 7 to 3 lies within that run, and so
+        is passed over.
+        """
         jumps = self._log.jumps(after=operation, upto=self._read_back_to)
         for start, target in sorted(jumps.items(), reverse=True):
             was_itself_undone = start > self._landed_on  # a later jump went over it

@@ -105,7 +105,8 @@ def _unburdened(state: State, request: Roll, actual: Odds) -> Odds | None:
     stakes, pools = set_up(state, attrs.evolve(request, approaches=(raw_roller, *others)))
     free = pools[0]
     burdened = actual.pools[0]
-    if stakes == actual.stakes and free.dice == burdened.dice and _bonus(free) == _bonus(burdened):
+    throws_the_same = free.dice == burdened.dice and _bonus(free) == _bonus(burdened)
+    if throws_the_same and stakes == actual.stakes:
         return None
     return _odds(state, stakes, pools)
 
@@ -118,7 +119,11 @@ def odds_of(state: State, request: Roll) -> Odds:
 
 
 def _odds(state: State, stakes: Stakes, pools: tuple[Pool, ...]) -> Odds:
-    """Judge each of the roller's results against each opposing score, and add up the weights."""
+    """Judge each of the roller's results against each opposing score, and add up the weights.
+
+    Say that a d6 must reach 5. It has 2 ways to succeed and 4 to fail, so its chance is 2/6. With
+    an Effort, it fails twice in 4 × 4 ways out of 6 × 6, so its chance is 20/36.
+    """
     game = game_of(state)
     roller = pools[0]
     bonus = _bonus(roller)

@@ -78,25 +78,34 @@ def laid_over(ruleset: Ruleset, added: Import) -> Ruleset:
     tracks = {track.key: track for track in (*ruleset.tracks, *added.tracks)}
     new = attrs.evolve(ruleset, gauges=tuple(gauges.values()), tracks=tuple(tracks.values()))
 
-    periods: dict[str, int | str] = {}
-    stale = set()  # the settings for periods that a gauge no longer has
-    for gauge in added.gauges:
-        if gauge.every:
-            periods[gauge.key] = gauge.every
-        else:
-            stale.add(gauge.key)
-        if not gauge.sleep:
-            stale.add(f"{gauge.key}_sleep")
-    for gauge in new.gauges:
+    stale = _periods_now_gone(added.gauges)
+    kept = {name: value for name, value in ruleset.settings.items() if name not in stale}
+    falls = {gauge.key: gauge.every for gauge in added.gauges if gauge.every}
+    sleeps = _sleep_settings(before=ruleset, after=new, imported=added.gauges)
+    return attrs.evolve(new, settings={**kept, **falls, **sleeps, **added.settings})
+
+
+def _periods_now_gone(imported: tuple[Gauge, ...]) -> set[str]:
+    """Name the settings, such as `cold` and `cold_sleep`, for periods that these gauges lack."""
+    never_fall = {gauge.key for gauge in imported if not gauge.every}
+    never_rest = {f"{gauge.key}_sleep" for gauge in imported if not gauge.sleep}
+    return never_fall | never_rest
+
+
+def _sleep_settings(before: Ruleset, after: Ruleset, imported: tuple[Gauge, ...]) -> dict[str, int]:
+    """Return the settings to write for the minutes of sleep that give a gauge a point back.
+
+    The first gauge that sleep restores has the setting `sleep`, and any other has one such as
+    `cold_sleep`. So an import may give a new name to the setting of a gauge that it does not touch.
+    """
+    settings = {}
+    for gauge in after.gauges:
         if not gauge.sleep:
             continue
-        # The setting's name depends on which gauge is the first that sleep restores. So an import
-        # may give a new name to the setting of a gauge that it does not touch.
-        setting = new.rest_timer(gauge)
-        if gauge in added.gauges or setting not in ruleset.settings:
-            periods[setting] = gauge.sleep
-    kept = {name: value for name, value in ruleset.settings.items() if name not in stale}
-    return attrs.evolve(new, settings=kept | periods | added.settings)
+        name = after.rest_timer(gauge)
+        if gauge in imported or name not in before.settings:
+            settings[name] = gauge.sleep
+    return settings
 
 
 @decides

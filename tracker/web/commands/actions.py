@@ -29,21 +29,29 @@ def start_serving(
     """Serve the pages, unless they are already served as asked, and yield the table's link."""
     from tracker.web import invitations, server
     from tracker.web.links import Links
-    from tracker.web.reach import lan_addresses, reach_of
+    from tracker.web.reach import reach_of
 
     if campaign.is_writing:  # a transaction is open, as it is while a script runs
         raise Refusal(_("A script can't serve the page."), _("`veillee serve` does."))
     links = Links(campaign)
     address = server.running(campaign.path)
     last = links.address  # where the pages were served last time, if ever
-    reach = reach_of(lan, host, public)
-    if reach.lan and not reach.host and last and last.reach.host in lan_addresses():
-        reach = last.reach  # the address that the GM chose last time still holds
+    reach = _with_the_host_chosen_before(reach_of(lan, host, public), last)
     if not address or not _serves_as_asked(address, reach, port):
         address = server.start(campaign.path, _ports_to_try(port, last), reach)
     links.now_at(address)  # remembered for next time
     yield from invitations.for_the_table(links, address)
     yield _advice(address, last)
+
+
+def _with_the_host_chosen_before(asked: "Reach", last: "Address | None") -> "Reach":
+    """A plain `serve lan` keeps the address that the GM chose last time, if we still have it."""
+    from tracker.web.reach import lan_addresses
+
+    names_no_host = asked.lan and not asked.host
+    if names_no_host and last and last.reach.host in lan_addresses():
+        return last.reach
+    return asked
 
 
 def _serves_as_asked(running: "Address", reach: "Reach", port: int | None) -> bool:

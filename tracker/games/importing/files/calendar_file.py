@@ -107,15 +107,26 @@ def _date(
 
     With `must_be_near`, a year that is very far from today's is refused.
     """
-    found = _DATE.fullmatch(keys.name(key))
-    month = month_named(calendar, found["month"]) if found else None
-    if found and month is not None and bool(found["year"]) == with_year:
-        date = Date(int(found["year"] or calendar.year), month, int(found["day"]))
+    date = _date_in(keys.name(key), calendar, with_year)
+    if date:
         is_too_far = must_be_near and abs(date.year - calendar.year) > 10 * FURTHEST
-        days_in_month, _with_a_weekday = lengths(calendar, date.year)[month]
-        if 1 <= date.day <= days_in_month and not is_too_far:
+        if not is_too_far:
             return date
     example = f"1 {calendar.months[0].name}"
     if with_year:
         example += " 300"
     raise keys.wrong(key, _('a date of this calendar, such as "{example}"', example=example))
+
+
+def _date_in(text: str, calendar: Calendar, with_year: bool) -> Date | None:
+    """Return the date in a text, or None if it is miswritten or is no day of the calendar."""
+    found = _DATE.fullmatch(text)
+    if not found:
+        return None
+    month = month_named(calendar, found["month"])
+    has_a_year = bool(found["year"])
+    if month is None or has_a_year != with_year:
+        return None
+    date = Date(int(found["year"] or calendar.year), month, int(found["day"]))
+    days_in_month = lengths(calendar, date.year)[month].days
+    return date if 1 <= date.day <= days_in_month else None

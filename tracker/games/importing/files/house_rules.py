@@ -7,7 +7,7 @@ that was deleted from it then goes back to its default.
 `Keys` wraps one table of the parsed file: `part` reads a table within it, and `wrong` builds the
 refusal for a bad key.
 
-`bare` drops case and accents, and `same` finds the name that differs only by case or accents.
+`bare` drops case and accents.
 """
 
 import attrs
@@ -47,7 +47,8 @@ def house_rules(keys: Keys, state: State) -> Import:
     # A standard gauge that the file used to change, and no longer mentions, goes back as it was.
     unmentioned = standard_gauges().keys() - added.given.keys()
     for gauge in reset_gauges:
-        if gauge.key in unmentioned and gauge not in ruleset.gauges:  # so the reset changed it
+        was_changed_by_the_reset = gauge not in ruleset.gauges
+        if gauge.key in unmentioned and was_changed_by_the_reset:
             gauges.append(gauge)
     left_out = ("base",) if is_another_game else ()  # what the file holds that is not imported
     return attrs.evolve(added, gauges=tuple(gauges), left_out=left_out, file=keys.file)
@@ -76,10 +77,11 @@ def _with_the_known_supply(gauge: Gauge, state: State) -> Gauge:
 def _before_this_file(gauge: Gauge, keys: Keys, state: State) -> Gauge:
     """Return the gauge with all that this file gave it last time put back to the default.
 
-    A gauge of the GM's own that the file no longer mentions is left as it is.
+    So if the file once set hunger's `every`, and that line is now deleted, hunger gets its usual
+    period back. A gauge of the GM's own that the file no longer mentions is left as it is.
     """
     standard = standard_gauges().get(gauge.key)
-    if not standard and not same(gauge.key, keys.part("gauges").values):  # it is not in the file
+    if not standard and not _is_in_the_file(gauge, keys):
         return gauge
     default = standard or new_gauge(gauge.key)
     fields = _fields_given(gauge, keys.file, state, is_standard=bool(standard))
@@ -89,8 +91,13 @@ def _before_this_file(gauge: Gauge, keys: Keys, state: State) -> Gauge:
     start = reset.get("start", gauge.start)
     if "start" in reset and not standard:
         start = highest  # by default, a gauge of the GM's own starts full
-    reset["start"] = max(lowest, min(highest, start))
+    reset["start"] = max(lowest, min(highest, start))  # a gauge must start within its range
     return attrs.evolve(gauge, **reset)
+
+
+def _is_in_the_file(gauge: Gauge, keys: Keys) -> bool:
+    """Does the file have a table such as `[gauges.cold]` for it, whatever the case and accents?"""
+    return bool(same(gauge.key, keys.part("gauges").values))
 
 
 def _fields_given(gauge: Gauge, file: str, state: State, is_standard: bool) -> set[str]:

@@ -145,9 +145,15 @@ def _rejoined(found: list[NoteTable]) -> list[NoteTable]:
 
 
 def _second_half(first: NoteTable, second: NoteTable) -> list[FileRow]:
-    """Return the rows of `second`, if they count on from `first`, under its headings or none."""
-    if first.titles != second.titles or (first.block and second.block):
+    """Return the rows of `second` if it is the rest of `first`, or else none.
+
+    It is if `first` is a d20 table that stops at 10, and `second` goes on from 11.
+    """
+    are_in_one_section = first.titles == second.titles
+    each_has_its_own_id = first.block and second.block
+    if not are_in_one_section or each_has_its_own_id:
         return []
+    # If `second` does not repeat the headings, its top row is a row like the others.
     rows = second.body if second.heading == first.heading else second.rows
     if not rows:
         return []
@@ -156,7 +162,8 @@ def _second_half(first: NoteTable, second: NoteTable) -> list[FileRow]:
     first_below = range_in(rows[0].cells[0])
     if not (formula and last_above and first_below):
         return []
-    return rows if last_above.high < first_below.low <= formula.highest else []
+    counts_on = last_above.high < first_below.low <= formula.highest
+    return rows if counts_on else []
 
 
 def _names(tables: list[NoteTable], note_name: str) -> Iterator[str]:
@@ -179,5 +186,6 @@ def _possible_names(table: NoteTable, note_name: str) -> list[str]:
     title = titles[-1]
     first_text_column = 1 if table.formula() else 0
     column = as_a_name(cell_at(table.heading, first_text_column))
+    # For the title Gems, under Caves, under Loot: Gems, Caves Gems, Loot Caves Gems, and so on.
     choices = ([title], titles[-2:], titles[-3:], [title, column], [title, table.block])
     return [" ".join(parts).strip()[: limits.NAME_LENGTH] for parts in choices]

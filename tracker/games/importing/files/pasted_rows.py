@@ -48,7 +48,7 @@ class _Pasted(NamedTuple):
 
     rows: list[FileRow]
     heading: FileRow | None  # the one that gives the die, split into that and a title
-    are_marked: bool  # every number is plainly a range: `3.`, `3-4` or `3 Wolves`, not `3 wolves`
+    are_plainly_ranges: bool  # every number is written as in `3.`, `3-4` or `3 Wolves`
 
 
 class _Ranged(NamedTuple):
@@ -71,24 +71,27 @@ def pasted_rows(file: str, text: str) -> RowSplit:
 
 
 def _with_no_die(file: str, pasted: _Pasted, ranged: list[_Ranged]) -> RowSplit:
-    """Read lines that have no die above them. They are a table only if their numbers count on."""
+    """Read lines that have no die above them. They are a table only if their numbers count on.
+
+    `1 Rope` and `2 Salt` are a table. `1 wolf` and `2 bears` could be counts, so the GM is asked.
+    """
     rows = pasted.rows
     if len(ranged) < 2 or _first_break(ranged):
         return RowSplit([], None)
     next_total = ranged[-1].span.high + 1
-    if _side_by_side([each.row for each in ranged], next_total):
+    if _parted_in_halves([each.row for each in ranged], next_total):
         expected = _("a die on the first line, as these rows could be two halves side by side")
         return RowSplit(rows, in_row(file, "", rows[0].number, expected))
     has_other_lines = len(rows) - len(ranged) > 1  # more than a title
     has_a_wide_range = any(each.span.low != each.span.high for each in ranged)
-    if pasted.are_marked or has_other_lines or has_a_wide_range:
+    if pasted.are_plainly_ranges or has_other_lines or has_a_wide_range:
         return RowSplit(rows, None)
     message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
     return RowSplit(rows, in_row(file, "", rows[0].number, _(message, n=len(ranged))))
 
 
 def _under_a_die(file: str, pasted: _Pasted, heading: FileRow, ranged: list[_Ranged]) -> RowSplit:
-    """Read the lines under a heading such as `d4 Find`."""
+    """Read the lines under a heading such as `d4 Find`, as one table or as two halves of one."""
     rows = pasted.rows
     body = rows[rows.index(heading) + 1 :]
     die, title = heading.cells
@@ -98,11 +101,13 @@ def _under_a_die(file: str, pasted: _Pasted, heading: FileRow, ranged: list[_Ran
 
     goes_on_beside = _goes_on_beside(formula, ranged)
     if goes_on_beside and not first_break:
-        halves = _side_by_side(body, ranged[-1].span.high + 1)
+        # `1 Rope 3 Salt` and `2 Oil 4 Flint` are parted, if the second half ends on the d4's 4.
+        halves = _parted_in_halves(body, ranged[-1].span.high + 1)
         if halves and _last_total(halves) == formula.highest:
             first_title = title.partition(die)[0].strip()  # of `Find d4 Find`
             return RowSplit([FileRow(heading.number, [die, first_title]), *halves], None)
-    if goes_on_beside or die in title.split():
+    has_the_die_twice = die in title.split()  # as `d4 Find d4 Find` has
+    if goes_on_beside or has_the_die_twice:  # there seem to be two halves, which we can't part
         expected = _("one table, not two halves side by side")
         return RowSplit(rows, in_row(file, "", heading.number, expected))
 
@@ -144,7 +149,7 @@ def _numbers_are_counts(pasted: _Pasted, first_row: FileRow, ranged: list[_Range
     first_span = range_in(first_row.cells[0])
     if first_span is None or first_span.low not in (0, 1):
         return True
-    return _first_break(ranged) is not None and not pasted.are_marked
+    return _first_break(ranged) is not None and not pasted.are_plainly_ranges
 
 
 def _goes_on_beside(formula: Formula, ranged: list[_Ranged]) -> bool:
@@ -165,20 +170,26 @@ def _goes_on_beside(formula: Formula, ranged: list[_Ranged]) -> bool:
 def _split_lines(text: str) -> _Pasted:
     rows: list[FileRow] = []
     heading = None
-    are_marked = True
+    are_plainly_ranges = True
     for number, line in islice(_filled_lines(text), limits.TABLE_ROWS + MOST_ROWS_ABOVE + 1):
         if line.startswith('"') and line.endswith('"'):  # as a spreadsheet quotes a cell
             line = line[1:-1].replace('""', '"')
         if found := _ROW.fullmatch(line.translate(TYPOGRAPHY).replace("\t", " ")):
             rows.append(FileRow(number, [found["range"], line[found.start("text") :]]))
-            if not found["sign"] and not found["high"] and found["text"][:1].islower():
-                are_marked = False
+            if _could_be_a_count(found):
+                are_plainly_ranges = False
         elif new_heading := _as_a_heading(number, line, rows):
             heading = new_heading
             rows.append(heading)
         else:
             rows.append(FileRow(number, [line]))
-    return _Pasted(rows, heading, are_marked)
+    return _Pasted(rows, heading, are_plainly_ranges)
+
+
+def _could_be_a_count(row: re.Match[str]) -> bool:
+    """Is it a lone number, then a word in lower case? `3 wolves` is, but `3. wolves` is not."""
+    is_a_lone_number = not row["sign"] and not row["high"]  # `high` is the 4 of `3-4`
+    return is_a_lone_number and row["text"][:1].islower()
 
 
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -198,12 +209,16 @@ def _as_a_heading(number: int, line: str, above: list[FileRow]) -> FileRow | Non
     return None
 
 
-def _side_by_side(body: list[FileRow], total: int) -> list[FileRow]:
-    """Part `1 Rope 3 Salt` into four cells, if the second half plainly counts on from `total`."""
+def _parted_in_halves(body: list[FileRow], next_total: int) -> list[FileRow]:
+    """Part each row into four cells, if a second half plainly counts on from `next_total`.
+
+    From 3, `1 Rope 3 Salt` and `2 Oil 4 Flint` are parted at the 3 and the 4. There are no rows if
+    a text lacks the number that comes next or has it twice, or if only one row can be parted.
+    """
     halves = []
     for row in body:
         text = row.cells[-1]
-        matches = list(_range_within_a_text(total).finditer(text))
+        matches = list(_range_within_a_text(next_total).finditer(text))
         if not matches and row is body[-1]:  # the second half may be a row shorter
             halves.append(row)
             continue
@@ -215,7 +230,7 @@ def _side_by_side(body: list[FileRow], total: int) -> list[FileRow]:
             return []
         left, right = text[: found.start()], text[found.end() :]
         halves.append(FileRow(row.number, [row.cells[0], left, found["range"], right]))
-        total = span.high + 1
+        next_total = span.high + 1
     parted = [row for row in halves if len(row.cells) == _CELLS_OF_TWO_HALVES]
     return halves if len(parted) > 1 else []
 
@@ -249,7 +264,9 @@ def spaced_columns(text: str) -> list[FileRow]:
         for number, words in by_words
     ]
     is_a_heading = _count_last_numbers(first.cells) < columns
-    if is_a_heading and len(first.cells) not in (columns, columns + 1):
+    # The column of texts may have a heading of its own, or none.
+    has_a_word_for_each_column = len(first.cells) in (columns, columns + 1)
+    if is_a_heading and not has_a_word_for_each_column:
         rows[0] = FileRow(first.number, [" ".join(first.cells)])
     return rows
 
