@@ -58,7 +58,8 @@ def damage_in(file: File, progress: Progress = no_progress) -> Damage | None:
     from store.migrations import migrations  # here, since it is slow to load
 
     needed = (*schema.LOG_TABLES, "types", migrations.migrations_table)
-    return Damage("cache" if all(_is_sound(file, name) for name in needed) else "log")
+    only_caches_are_broken = all(_is_sound(file, name) for name in needed)
+    return Damage("cache" if only_caches_are_broken else "log")
 
 
 def damage_at(path: Path, access: Access = "read_only") -> Damage | None:
@@ -178,13 +179,14 @@ def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
         try:
             operations = log.operations_after(previous.id, limit=window)
             if not operations:
+                # Every operation is sound. But a log with none at all has lost its creation.
                 return _stray_entry(log.file) if previous.id else _THE_CREATION
             # The total is only for the progress bar. A `window` of 1 means that a read has failed,
             # and then this query might fail too.
             total = log.file.value("SELECT max(id) FROM operations") if window > 1 else previous.id
         except _MANGLED as error:
             _check_is_damage(error)
-            if window == 1:
+            if window == 1:  # the very next operation is the one that can't be read
                 return previous.last_entry + 1 if previous.id else _THE_CREATION
             window = 1  # go on row by row, to find which one it is
             continue

@@ -39,8 +39,9 @@ def copy(file: File, destination: Path, progress: audit.Progress = audit.no_prog
 def numbered_copy(file: File, progress: audit.Progress = audit.no_progress) -> Path:
     """Make a copy beside the campaign, under the next free number, and return its path."""
     taken = _numbered_copies(file.path)
-    counts = [number for number in taken if number < _DATES_FROM or number in _ours(file)]
-    number = max(counts, default=0) + 1
+    # After 1, 2 and the GM's own `x.db.2026.bak`, the next number is 3.
+    in_sequence = [number for number in taken if number < _DATES_FROM or number in _ours(file)]
+    number = max(in_sequence, default=0) + 1
     while number in taken:
         number += 1
     path = _named(file.path, number)

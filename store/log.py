@@ -167,7 +167,10 @@ class Log:
         return None
 
     def events(self, spans: Iterable[EventRun]) -> Iterator[list[Row]]:
-        """The events of these entries, in batches. Neighbouring rows are read together."""
+        """The events of these entries, in batches. Neighbouring rows are read together.
+
+        So entries with the rows 4 to 6, 7 to 9 and 15 to 16 take two reads: 4 to 9, and 15 to 16.
+        """
         first, last = 1, 0  # the run of rows that is yet to be read: none, to begin with
         for _link, start, end in spans:
             if start != last + 1:

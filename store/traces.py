@@ -75,7 +75,7 @@ class Traces:
         for revision in revisions:
             yield from self._inferred(revision)
         missing = following.id - previous.id - 1
-        if len(revisions) < missing:
+        if len(revisions) < missing:  # one of them, such as an undo, has left no revision
             self.unrecorded.append((previous.last_entry, following.last_entry))
         yield from self._return_before(following)
 
@@ -120,7 +120,7 @@ class Traces:
         target = operation.builds_on if operation.kind == "restore" else operation.head
         if target in self._tips:
             yield trace._replace(follows=target)
-        else:
+        else:  # its target is unknown, so reach the same story by other means
             yield from self._go_to(operation.tip)
             yield trace._replace(id=operation.head, kind="stay", entry=NO_ENTRY)
 
@@ -168,7 +168,7 @@ class Traces:
     def _inferred(self, revision: Revision) -> Iterator[Trace]:
         """The traces for an operation whose own row is gone, from its first revision."""
         link = self._link("revision = ?", revision.id)
-        tip = 0  # of the story that it left, if that is known
+        tip = 0  # of the story that the operation left, if that is known
         parent = None
         has_sequel = False
         if link:
@@ -177,9 +177,9 @@ class Traces:
             has_sequel = parent is not None and tip != link.id
         kind = self._kind_of(revision, has_sequel)
 
-        if link and kind == "play":
+        if link and kind == "play":  # first reach the story to which this line was added
             yield from self._go_to(link.parent)
-        elif link and kind == "stay":
+        elif link and kind == "stay":  # a `drop` or a `keep`: reach the story that it left
             yield from self._go_to(tip)
         follows = parent.entry if parent else 0
         trace = Trace(revision.operation, kind, entry=revision.entry, follows=follows)
@@ -230,11 +230,11 @@ class Traces:
 
     def _go_to(self, tip: int) -> Iterator[Trace]:
         """The traces that lead to the story that ends at `tip`, in place of a lost undo or drop."""
-        here = self._tips.get(self._head, 0)
-        if tip == here or not here:
+        present_tip = self._tips.get(self._head, 0)
+        if tip == present_tip or not present_tip:  # we are there, or we don't know where we are
             return
         heads = [head for head, its_tip in self._tips.items() if its_tip == tip]
-        if heads:
+        if heads:  # that story was in force earlier, so an undo leads back to it
             yield from self._return_to(heads[-1])
         else:
             yield from self._drop_all_but(tip)

@@ -142,7 +142,7 @@ class Mending:
             with self._noting_the_request(message, evolve(message, is_going=True)):
                 self._webhook.delete(message.id)
         except Rejected as why:
-            if not self._wakes_the_thread(why):
+            if not self._tried_to_wake_the_thread(why):
                 self.rejected = why
                 self._not_deletable.add(message.id)
             raise _ThinkAgain from None
@@ -170,14 +170,14 @@ class Mending:
         """Learn from an edit that was refused what else is not worth asking."""
         if why.code in ABOUT_THE_TEXT:
             self._record.note_refused(text, why.reason)
-        elif not self._wakes_the_thread(why):
+        elif not self._tried_to_wake_the_thread(why):
             self.rejected = why
             self._not_editable.add(message.id)
             # If the thread is closed, or even a blank can't be edited, no other edit will work.
             if why.code in (ARCHIVED, LOCKED) or message.text == BLANK:
                 self.may_edit = False
 
-    def _wakes_the_thread(self, why: Rejected) -> bool:
+    def _tried_to_wake_the_thread(self, why: Rejected) -> bool:
         """If the refusal is for an archived thread, try once to open it. Say whether we tried.
 
         Posting a blank message opens a thread. The next plan uses that message, or deletes it.
@@ -214,7 +214,8 @@ def _plan_with_no_posts(
     """A plan for a channel that takes no new post, and has `excess` more texts than messages.
 
     The texts that are left out are the last of those that it does not show yet. Otherwise, moving
-    texts down to make room would push out some that it does show.
+    texts down to make room would push out some that it does show. So two messages that show A and C
+    stay as they are, when the story is A, B, C.
     """
     shown = [each.text for each in held if each not in stale and each.text != BLANK]
     missing = without(wanted, shown)

@@ -147,9 +147,10 @@ class Branch:
             else:
                 stranded |= self._carry_over_all(links, revealing)
                 if has_rejoined or depth >= compare_at:
-                    has_rejoined = snapshot == self._cursor.moment.freeze()
-                    # Compare less and less often, after a further eighth of the distance so far. A
-                    # state with many flagged entries is slow to turn into a snapshot (to freeze).
+                    new_snapshot = self._cursor.moment.freeze()
+                    has_rejoined = new_snapshot == snapshot
+                    # A snapshot is slow to make if many entries are flagged, so compare less and
+                    # less often: 800 entries after `resume`, the next try is 100 entries later.
                     compare_at = depth + (depth - resume) // 8
             if len(stranded) > STRANDED_NAMED:
                 break
@@ -168,8 +169,9 @@ class Branch:
         for link in self._story.links(first):
             stretch.append(link)
             has_snapshot = link.id in with_a_snapshot
-            enough = SHORTEST_STRETCH if has_snapshot else LONGEST_STRETCH
-            if len(stretch) >= enough or link == self._story.tip:
+            # A stretch ends at a snapshot if it can. With none, it ends only once it is very long.
+            may_end_from = SHORTEST_STRETCH if has_snapshot else LONGEST_STRETCH
+            if len(stretch) >= may_end_from or link == self._story.tip:
                 snapshot = snapshots.of(link) if has_snapshot else None
                 yield stretch, snapshot
                 stretch = []
@@ -218,9 +220,11 @@ class Branch:
         """What happens at a later entry, in the corrected past."""
         played = Played(request, old.events)
         keep = old.number in self._keeping
-        # The last step below would work the entry out once more, in case a rule has changed. For a
-        # long journey, that would keep three versions of its events in memory, so we ask now.
-        same_rules = len(old.events) > LONG_ENTRY and self._is_by_todays_rules(link, played)
+        # The last step below works the entry out once more, to see whether a rule has changed. For
+        # a long journey, three versions of its events would then be in memory at once. So a long
+        # entry is checked now, while there is only the stored one.
+        is_long = len(old.events) > LONG_ENTRY
+        rules_are_known_unchanged = is_long and self._is_by_todays_rules(link, played)
 
         # Most entries come out the same, so try first without a guard, which is costly to make.
         events = work_out_again(self.state, played, Guard(), keep)
@@ -235,7 +239,7 @@ class Branch:
             events = work_out_again(self.state, played, guard, keep)
 
         is_meant_to_change = keep or request != old.request
-        if is_meant_to_change or same_rules:
+        if is_meant_to_change or rules_are_known_unchanged:
             return events
         # The difference may come from a rule that has changed since, and not from the correction.
         return as_its_release_played_it(played, events, was.state, guard)

@@ -42,7 +42,7 @@ def fix(
     campaign: Campaign, line: str, number: EntryId, understand: Understand, dice: Dice
 ) -> Entry:
     """Replace an entry. What was secret in it stays so: only `reveal` shows it."""
-    branch, old = _before(campaign, number)
+    branch, old = _branch_before(campaign, number)
     state = as_met_by(old.events, branch.state)  # between sessions, if the old line was typed so
     text, typed = understand(state)
     typed = branch.completed(typed, number)  # with its number, and what it needs from the past
@@ -56,20 +56,25 @@ def _decide_as_secretly_as(
     old: Entry, state: State, typed: Request, dice: Dice
 ) -> tuple[Request, list[Event]]:
     """Decide the line that replaces `old`, so that the players learn nothing that `old` hid."""
-    if old.request.holds_words_back:  # it was public, but for a description
+    if old.request.holds_words_back:
+        # The old line was public but for its description, as a route that is prepared before the
+        # first session is. The new line gets that same form.
         typed = typed.as_preparation(state, played_at=_NO_TIME)
     if old.secret and not concealable(state, typed):
         raise Refusal(
             _("Entry #{n} is secret, and that line can't be.", n=old.number),
             _("`drop {n}` removes it, and `insert` adds a public line.", n=old.number),
         )
-    hidden = attrs.evolve(typed, secret=True)
-    request = hidden if old.request.secret else typed
-    request = attrs.evolve(request, revealed=old.request.revealed and not request.secret)
+    in_secret = attrs.evolve(typed, secret=True)
+    request = in_secret if old.request.secret else typed
+    stays_revealed = old.request.revealed and not request.secret  # an earlier `reveal` still holds
+    request = attrs.evolve(request, revealed=stays_revealed)
     request, events = decide(state, request, dice, fixing=old.events)
-    if old.secret and not request.secret and not all(event.secret for event in events):
-        # The old entry was secret only because its cause was. The new line must be made secret.
-        return decide(state, hidden, dice, fixing=old.events)
+    shows_something = not request.secret and not all(event.secret for event in events)
+    if old.secret and shows_something:
+        # The old entry was secret only because its cause was, as the cure of a secret wound is. The
+        # new line has no such cause, so it is decided again as if it were typed with `secret`.
+        return decide(state, in_secret, dice, fixing=old.events)
     return request, events
 
 
@@ -109,7 +114,7 @@ def insert(
 def drop(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[tuple[EntryId, str]]:
     """Remove `first` to `last`, and whatever was inserted between. Returns numbers and texts."""
     story = campaign.story
-    branch, _old = _before(campaign, first)
+    branch, _old = _branch_before(campaign, first)
     end = story.depth_of(last)
     if end <= branch.start:
         raise Refusal(
@@ -143,7 +148,7 @@ def keep(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[t
 
 def reveal(campaign: Campaign, line: str, number: EntryId) -> Entry:
     """Make a secret entry public. Later entries that were secret only through it follow suit."""
-    branch, old = _before(campaign, number)
+    branch, old = _branch_before(campaign, number)
     if not (old.secret or old.request.holds_words_back):
         raise Refusal(
             _("Entry #{n} is not secret.", n=number), _("`log secret` lists those that are.")
@@ -170,7 +175,7 @@ def conceal(campaign: Campaign, line: str, requests: Mapping[EntryId, Request]) 
         branch.finish("conceal", line, first, resume=branch.start + 1)
 
 
-def _before(campaign: Campaign, number: EntryId) -> tuple[Branch, Entry]:
+def _branch_before(campaign: Campaign, number: EntryId) -> tuple[Branch, Entry]:
     """A branch that starts just before that entry, and the entry as it now is."""
     story = campaign.story
     depth = story.depth_of(number)

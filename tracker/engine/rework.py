@@ -5,8 +5,7 @@ again, and what was secret stays so. A doubt is a reason why the entry would now
 differently. It flags the entry, unless the GM has said `keep` for those same reasons.
 
 A hidden NPC is one whom the players have not met. They "come on", by an `Appeared` event, when a
-public line first uses them. A `Guard` says what must stay secret: the entry itself (`guard.entry`),
-and the NPCs who may not come on (`guard.hidden`).
+public line first uses them. A `Guard` says what must stay secret.
 """
 
 from collections.abc import Iterable
@@ -35,7 +34,8 @@ def work_out_again(state: State, played: Played, guard: Guard, keep: bool = Fals
     """
     state = as_met_by(played.events, state)  # between sessions, if it was first typed so
     decision = _decide_again(state, played, played.request, guard)
-    if guard.entry and slips_out(played, decision.events):  # it was secret, and would be public
+    may_become_public = not guard.entry
+    if not may_become_public and slips_out(played, decision.events):  # it was secret until now
         decision = _decide_in_secret(state, played, guard)
     elif guard.hides_anyone_in(decision.events):
         decision.doubts += _those_kept_hidden(state, played, guard)
@@ -58,11 +58,11 @@ def as_its_release_played_it(
     what changed this entry, so it keeps its stored events. Otherwise it gets `now`.
     """
     try:
-        then = work_out_again(was, played, guard)
+        uncorrected = work_out_again(was, played, guard)
     except Refusal:
         return now
-    if _without_opening(then) != _without_opening(now):
-        return _with_stored_names(played, now, then)
+    if _without_opening(uncorrected) != _without_opening(now):
+        return _with_stored_names(played, now, uncorrected)
     stored = _without_opening(played.events)
     # Whether it opens a session is not the rule's doing, so that part comes from the new past.
     if now and _opens_a_session(now[0]):
@@ -70,15 +70,16 @@ def as_its_release_played_it(
     return stored
 
 
-def _with_stored_names(played: Played, now: list[Event], then: list[Event]) -> list[Event]:
+def _with_stored_names(played: Played, now: list[Event], uncorrected: list[Event]) -> list[Event]:
     """Return `now`, with the stored name for each NPC whose coming on is not affected.
 
-    That is an NPC who comes on in the same way before the correction (`then`) and after it.
+    That is an NPC who comes on in the same way with the correction and without it.
+    `uncorrected` is the events that today's rules give without it.
     """
     stored = {event.who: event for event in played.events if isinstance(event, Appeared)}
     events: list[Event] = []
     for event in now:
-        if isinstance(event, Appeared) and event in then:
+        if isinstance(event, Appeared) and event in uncorrected:
             events.append(stored.get(event.who, event))
         else:
             events.append(event)
@@ -104,9 +105,11 @@ def _outcomes(state: State, played: Played, request: Request) -> Outcomes:
     The entry keeps its characters. If `all` or a group now means others, it is flagged.
     """
     _check_its_characters_are_there(state, request)
-    crowd = request.crowd
-    if crowd and set(reached(state, crowd.called, crowd.but)) != set(crowd.ids):
-        yield Doubt(AgainstAnyLine.CAST_DIFFERS())
+    if crowd := request.crowd:  # a line for several characters, such as `heal all except ana 2`
+        reached_when_typed = set(crowd.ids)
+        reached_now = set(reached(state, crowd.called, crowd.but))
+        if reached_now != reached_when_typed:
+            yield Doubt(AgainstAnyLine.CAST_DIFFERS())
     if played.request.secret and not concealable(state, played.request):
         yield Doubt(AgainstAnyLine.NOT_CONCEALABLE())  # as when its NPC has become a follower
     # A line whose outcome must stay as played, such as a roll, has a function in `stands`, which

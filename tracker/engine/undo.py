@@ -34,7 +34,8 @@ def _latest_lines(campaign: Campaign, wanted: int) -> list[Operation]:
     operation = campaign.log.operation(campaign.last.head)
     while operation.parent and count < wanted:  # only the campaign's creation has no parent
         operations.append(operation)
-        if operation.attributes != CONTINUES:
+        begins_a_line = operation.attributes != CONTINUES
+        if begins_a_line:
             count += 1
         operation = campaign.log.operation(operation.parent)
     if not operations:
@@ -105,7 +106,8 @@ def return_to(campaign: Campaign, kind: OperationKind, line: str, head: int) -> 
             kind, line, at=now, tip=log.link(target.tip), entry=target.last_entry, follows=head
         )
     elif kind == "redo" and latest_undo:
-        # After two undos, a second `redo` must reverse the earlier one.
+        # After two undos, a second `redo` must reverse the earlier one. The operation just before
+        # the latest undo still says which one that is.
         undo_before_that = log.operation(latest_undo - 1).redo
         operation = append.move_head(kind, line, at=now, head=target, redo=undo_before_that)
     else:  # `append.id` is this undo's own id, so that `redo` will reverse it

@@ -210,7 +210,7 @@ def _read_session(reading: Reading, teller: Teller, rank: int, replayable: bool)
         if not has_begun:
             step.facts = _less_the_players_entrances(step.facts)
             has_begun = any(_begins_the_story(fact) for fact in step.facts)
-        if replayable and not has_begun:
+        if replayable and not has_begun:  # this entry is still setting up, so start after it
             start = reading.mark
             plotter.restart()
         for fact in step.facts:

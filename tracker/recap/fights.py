@@ -1,20 +1,15 @@
 """Summing a fight up in one paragraph: who fought, what stood out, its blows, and their cost.
 
-An exchange is one roll of a character against another. A blow is an attack that struck. A wave is
-a set of NPCs who differ only by a number, such as Wolf1 and Wolf2. An Effort is a second try at a
-roll, which replaces the first.
+An *exchange* is one roll of a character against another, and a *blow* is an attack that struck.
 
-A fact is one thing that happened, which can put itself into words. An `Attempt` is a roll, `Lost` a
-loss of hit points, and `Fell` someone going down. A fact's `told` gives its sentence, and its
-`gist` a few words for the headline. Its frame is a message that wraps the sentence, and its caption
-is the GM's own words on it. `crowd_of(…).does(forms)` names some characters, with the singular or
-the plural form to match.
+This file rewrites a list of facts: things that happened, each of which can put itself into words.
+An `Attempt` is a roll, `Lost` a loss of hit points, and `Fell` someone going down.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import attrs
 from attrs import frozen
@@ -50,6 +45,7 @@ class Fought(Fact):
         return self.ours + self.foes + self.others
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
+        """Word the sentence. `does` takes the singular or the plural form, to match the names."""
         if not self.foes:
             forms = NN_("{names} is in a fight", "{names} are in a fight")
             return crowd_of(voice, self.others).does(forms)
@@ -62,13 +58,14 @@ class Fought(Fact):
         return crowd_of(voice, self.others).does(forms, text=text)
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
+        """A few words for the session's headline."""
         foes = crowd_of(voice, self.foes).names
         return _("a fight with {foes}", foes=foes) if foes else _("a fight")
 
 
 @frozen
 class Blows:
-    """What one character, or one wave, dealt in all."""
+    """What one character dealt in all, or one wave: numbered NPCs, such as Wolf1 and Wolf2."""
 
     dealers: tuple[Id, ...]
     victims: tuple[Id, ...]  # one for each blow
@@ -135,7 +132,8 @@ def with_dealers(step: Step) -> list[Fact]:
 def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[Id]) -> list[Fact]:
     """Rewrite the facts of a fight: its plain attacks, and what they took, are added up.
 
-    All else stands out, and is told in its order: a wound, a fall, a caption, an Effort, a secret.
+    All else stands out, and is told in its order: a wound, a fall, a secret, an Effort (a second
+    try at a roll), or a roll with a caption (the GM's own words).
     """
     entrances = list(takewhile(lambda fact: isinstance(fact, Entered), facts))
     facts = facts[len(entrances) :]
@@ -176,6 +174,7 @@ def _plain_losses(facts: list[Fact], exchanges: list[Attempt]) -> list[Lost]:
 
 
 def _has_no_words(lost: Lost) -> bool:
+    """Has it no cause, no caption, and no frame (a message that wraps its sentence)?"""
     return not (lost.cause or lost.caption or lost.frame)
 
 
@@ -200,7 +199,10 @@ def _are_blows_news(facts: list[Fact], blows: Iterable[Blows], untold: Iterable[
         return False
     total = sum(len(each.victims) for each in blows)
     brought_down = len([fact for fact in facts if isinstance(fact, Fell) and fact.by is not None])
-    return untold_count > brought_down or total > max(brought_down, 1)
+    if untold_count > brought_down:  # some blow is neither told nor implied by a fall
+        return True
+    # Two blows and one fall are worth adding up. One blow, or one for each fall, is not.
+    return total > max(brought_down, 1)
 
 
 def _losses_together(facts: Iterable[Fact]) -> list[Fact]:
@@ -209,20 +211,25 @@ def _losses_together(facts: Iterable[Fact]) -> list[Fact]:
     Any other fact about that character ends the run, and the next loss begins a new sum.
     """
     kept: list[Fact] = []
-    running: dict[Id, int] = {}  # for each character, the index in `kept` of the loss to add to
+    sum_at: dict[Id, int] = {}  # for each character, the index in `kept` of the loss to add to
     for fact in facts:
-        if isinstance(fact, Lost) and _has_no_words(fact) and not (fact.roll or fact.secret):
-            if fact.who in running:
-                index = running[fact.who]
-                earlier = kept[index]
-                if isinstance(earlier, Lost) and earlier.track == fact.track:
-                    kept[index] = attrs.evolve(earlier, amount=earlier.amount + fact.amount)
-                    continue
-            running[fact.who] = len(kept)
+        if not _is_a_bare_loss(fact):
+            for who in fact.about:
+                sum_at.pop(who, None)
+            kept.append(fact)
+            continue
+        earlier = kept[sum_at[fact.who]] if fact.who in sum_at else None
+        if isinstance(earlier, Lost) and earlier.track == fact.track:  # the same kind of points
+            kept[sum_at[fact.who]] = attrs.evolve(earlier, amount=earlier.amount + fact.amount)
         else:
-            running = {who: index for who, index in running.items() if who not in fact.about}
-        kept.append(fact)
+            sum_at[fact.who] = len(kept)
+            kept.append(fact)
     return kept
+
+
+def _is_a_bare_loss(fact: Fact) -> TypeGuard[Lost]:
+    """Is it a public loss of hit points, with no roll and no words?"""
+    return isinstance(fact, Lost) and _has_no_words(fact) and not (fact.roll or fact.secret)
 
 
 def _who_fought(facts: list[Fact], exchanges: list[Attempt], party: frozenset[Id]) -> list[Fought]:
@@ -255,7 +262,8 @@ def _there_from_the_start(facts: list[Fact], exchanges: list[Attempt]) -> list[I
 def _on_a_side(everyone: list[Id], exchanges: list[Attempt], party: frozenset[Id]) -> set[Id]:
     """Find those whose side is known: a player character and an NPC who traded attacks.
 
-    Whoever attacks one of their own side is on neither.
+    Whoever attacks one of their own side is on neither. If Ana and Guide both attack Jaguar, Ana
+    and Jaguar have a side. Guide has none, as nothing says whether that NPC is a friend or a foe.
     """
     attacks = [attempt.about for attempt in exchanges if attempt.rolled.stakes.kind == "attack"]
     across_sides = [pair for pair in attacks if len(party.intersection(pair)) == 1]
@@ -276,7 +284,10 @@ class _Blow(NamedTuple):
 
 
 def _blows(voice: Voice, exchanges: list[Attempt]) -> Iterator[Blows]:
-    """Add up the blows by dealer. A wave's go together, but for those that land on that wave."""
+    """Add up the blows by dealer.
+
+    Those of Wolf1 and Wolf2 go together, as their wave's. A blow of Wolf1 on Wolf2 is Wolf1's own.
+    """
     # By a wave's name or a character's id, and by whether the blows are attacks.
     groups: dict[tuple[str | Id, bool], list[_Blow]] = defaultdict(list)
     for attempt in exchanges:
@@ -285,7 +296,8 @@ def _blows(voice: Voice, exchanges: list[Attempt]) -> Iterator[Blows]:
         won = attempt.won
         was_replaced = attempt.frame == AT_FIRST  # by an Effort
         # An attack counts if it struck. Any other exchange counts if it was won with no blow.
-        if not won or was_replaced or attempt.struck != is_attack:
+        counts = attempt.struck if is_attack else not attempt.struck
+        if not won or was_replaced or not counts:
             continue
         dealer, victim = won
         weapon = stakes.weapons[attempt.about.index(dealer)] if stakes.weapons else ""

@@ -53,14 +53,14 @@ def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
     for fact in _candidates(voice, told, is_short=len(beats) < SHORTEST):
         if _repeats_a_name(voice, fact, named):
             continue
-        kind = _part_key(fact)
-        if kind in parts and _can_share(voice, parts[kind][0], fact, sentence_of):
-            parts[kind].append(fact)
-        elif kind not in parts and len(parts) < GISTS:
-            parts[kind] = [fact]
+        key = _part_key(fact)
+        if key in parts:
+            has_a_place = _can_share(voice, parts[key][0], fact, sentence_of)
         else:
-            continue
-        named.update(_named_by(voice, fact))
+            has_a_place = len(parts) < GISTS
+        if has_a_place:
+            parts.setdefault(key, []).append(fact)
+            named.update(_named_by(voice, fact))
     return [_gist_of(voice, facts) for facts in parts.values()]
 
 

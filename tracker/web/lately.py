@@ -1,14 +1,10 @@
 """What has just happened, for the players' pages: read from the end of the story, as they know it.
 
-The story is a chain of entries, and an entry's depth is its position in it. Reading an entry gives
-a step, which holds the facts that the players learn. A teller words a step as a beat.
-
 A journey may hold thousands of events. So the end of the story is cut at each journey into
 stretches, which are read from the latest back, until the page has enough to show.
 
-A beat is a short paragraph of a recap. A fact's salience is how much it matters. A link is an
-entry's place in the story. A session's rank is its position, which is 0 before play begins. `known`
-is the campaign's state as the players know it, with no secret.
+Reading an entry (a line of play) gives a *step*, which holds the facts that the players learn. A
+step is then worded as a *beat*, which is a short paragraph.
 """
 
 from collections import defaultdict
@@ -103,7 +99,11 @@ class Lately:
 
 @frozen
 class _Stretch:
-    """A run of entries, by depth, and the journey that comes just before it, if any."""
+    """A run of entries, by depth (position in the story), and any journey just before it.
+
+    If the story has 20 entries and the 15th is a journey, the latest stretch is 16 to 20 with that
+    journey, and the next one ends at 14.
+    """
 
     first: int
     last: int  # below `first`, if the run is empty
@@ -116,12 +116,14 @@ def lately(campaign: Campaign) -> Lately:
     stretches = _stretches(campaign.story, campaign.known)
     found = _read(campaign, next(stretches))
     for stretch in stretches:
-        if len(found.rolls) >= ROLLS:
-            if len(found.notes) >= NOTES:
-                break
+        has_enough_rolls = len(found.rolls) >= ROLLS
+        if has_enough_rolls and len(found.notes) >= NOTES:
+            break
+        if has_enough_rolls:
             # Only notes are still wanted, and a journey holds none, so it is not read.
             stretch = attrs.evolve(stretch, journey=None)
-        if stretch.journey or stretch.first <= stretch.last:
+        has_entries = stretch.first <= stretch.last
+        if stretch.journey or has_entries:
             earlier = _read(campaign, stretch)
             rolls = found.rolls + earlier.rolls
             notes = found.notes + earlier.notes
@@ -131,7 +133,7 @@ def lately(campaign: Campaign) -> Lately:
 
 def _read(campaign: Campaign, stretch: _Stretch) -> Lately:
     """What happened in that stretch and in its journey."""
-    if stretch.journey and not stretch.is_long:
+    if stretch.journey and not stretch.is_long:  # a short journey is read like any other entry
         return _in_stretch(campaign, stretch.journey.depth, stretch.last)
     found = _in_stretch(campaign, stretch.first, stretch.last)
     if not stretch.journey or len(found.rolls) >= ROLLS:
@@ -146,7 +148,8 @@ def _in_outline(campaign: Campaign, journey: Link) -> Beat | None:
     before = journey.depth - 1
     reading = Reading(campaign, journey.depth, gm=False, full=False, last=before)
     step = reading.step(journey.entry, campaign.story.outline(journey, OUTLINE))
-    if not (step and reading.state.session.rank):
+    has_play_begun = reading.state.session.rank > 0  # the first session has rank 1
+    if not (step and has_play_begun):
         return None
     return Teller(reading.voice, blow_by_blow=True).beat([step])
 
@@ -164,12 +167,14 @@ def _in_stretch(campaign: Campaign, first: int, last: int) -> Lately:
     for step in reading.steps(past_the_end, watch=own.see_event):
         has_play_begun = reading.state.session.rank > 0
         own.see_step(step, has_play_begun)
-        if step.first(Attempt) or _has_dice(step) or any(fact.caption for fact in step.facts):
+        has_a_caption = any(fact.caption for fact in step.facts)  # the GM's own words on a line
+        matters = any(fact.salience > Salience.MINOR for fact in step.facts)
+        if _has_dice(step) or has_a_caption:
             rolls.append(step)
-        elif step.first(Said):
+        elif step.first(Said):  # a note
             notes.append(step)
-        elif has_play_begun and any(fact.salience > Salience.MINOR for fact in step.facts):
-            rolls.append(step)
+        elif has_play_begun and matters:
+            rolls.append(step)  # that list also shows whatever else a recap would tell
 
     own_rolls = {}
     for who, (rolled, step) in own.latest_roll.items():
@@ -193,7 +198,7 @@ class _Telling:
         self._brief = Teller(attrs.evolve(voice, full=False), blow_by_blow=True)
 
     def beat(self, step: Step) -> Beat | None:
-        teller = self._full if step.first(Attempt) or _has_dice(step) else self._brief
+        teller = self._full if _has_dice(step) else self._brief
         return teller.beat([step])
 
     def newest_first(self, steps: list[Step]) -> list[Beat]:
@@ -268,7 +273,8 @@ def _own_news(voice: Voice, who: int, steps: list[Step | None]) -> list[OwnNews]
 
 
 def _has_dice(step: Step) -> bool:
-    return any(map(_is_dice, step.facts))
+    """Does the step hold a character's roll, a throw of plain dice, or a draw from a table?"""
+    return bool(step.first(Attempt)) or any(map(_is_dice, step.facts))
 
 
 def _is_dice(fact: Fact) -> bool:
@@ -278,17 +284,23 @@ def _is_dice(fact: Fact) -> bool:
 
 
 def _stretches(story: Story, known: State) -> Iterator[_Stretch]:
-    """Cut the end of the session at each journey. The latest stretch comes first."""
+    """Cut the end of the session at each journey. The latest stretch comes first.
+
+    `known` is the campaign's state as the players know it.
+    """
+    # Each entry has at least one event, so there is no need to look back over more entries.
     earliest = max(session_start(story, known, known.session.rank), story.length + 1 - EVENTS_READ)
+    # A link is an entry's place in the story. One more is read, for the time just before the first.
     latest_first = reversed(list(story.links(earliest - 1)))
     first = story.length + 1  # the stretch is empty at first, and grows backwards
     last = story.length
     events = 0
     journeys = 0
     for link, before in pairwise(latest_first):
-        size = link.last_event - link.first_event + 1
+        size = link.last_event - link.first_event + 1  # in events
         minutes = link.clock - before.clock
-        if minutes >= JOURNEY or (minutes > 0 and size > JOURNEY_EVENTS):
+        is_a_journey = minutes >= JOURNEY or (minutes > 0 and size > JOURNEY_EVENTS)
+        if is_a_journey:
             is_long = minutes > LONG_JOURNEY or size > LONG_JOURNEY_EVENTS
             yield _Stretch(first, last, journey=link, is_long=is_long)
             last = before.depth

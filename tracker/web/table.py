@@ -76,6 +76,7 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
     voice = Voice.of(known)
     panels = rows(voice, _NOT_AS_ROWS)
     sky = panels.pop("sky")
+    # A panel with meters is drawn as rings, and any other as a row of text.
     rings: list[Meter] = []
     texts = {}
     for name, row in panels.items():
@@ -154,7 +155,8 @@ def _order(voice: Voice) -> list[ShownTurn]:
     able = {who for who, character in state.characters.items() if acts(character)}
     able -= set(fight.withdrawn)
     # With no `actors`, the fight opened on a hidden foe's turn. Mark the first turn that is known.
-    now = _first_turn_with(fight.lineup, set(fight.actors) if fight.actors else able)
+    acting = set(fight.actors) if fight.actors else able
+    now = _first_turn_with(fight.lineup, acting)
     shown = []
     for turn in fight.lineup:
         up = [who for who in turn if who in able]

@@ -65,7 +65,9 @@ class Aliases:
         # The correction may have removed the line in which the players met a renamed NPC.
         for id, known in self._state.known_as.items():
             now = after.state.characters.get(CharacterId(id))
-            if now and now.secret and _stem(now.name) != _stem(known):
+            if not (now and now.secret):  # only an NPC who is hidden again has yet to come on
+                continue
+            if _stem(now.name) != _stem(known):  # they knew a Stranger, and would meet a Duke
                 message = N_("{known} would be hidden again, to come on as {name}.")
                 raise Refusal(
                     _(message, known=known, name=now.name),

@@ -1,10 +1,9 @@
 """What the players did not know at an entry, and must not learn when a correction replays it.
 
-A hidden NPC is one whom the players have not met. An entry "brings one on" by using them in public.
-A doubt is a reason to flag an entry for the GM to look at.
-
-Preparation is a line typed between sessions, which is secret for that reason. A `Moment` has the
-GM's `state` and the players' (`known`).
+Say entry 3 is a secret `npc Wolf`, and the players first meet that wolf at entry 9. After `fix 4`,
+each later entry is worked out again, and entry 6 may now use the wolf in public. That would "bring
+it on" too soon. So entry 6 has a guard, which keeps the wolf hidden, and the entry is flagged with
+a doubt: a reason for the GM to look at it.
 """
 
 from collections.abc import Sequence, Set
@@ -19,7 +18,7 @@ from replay.cast import stem_and_number
 from replay.state import State
 from tracker.engine.campaign.moment import Moment
 from tracker.engine.outcome import AgainstAnyLine, Played
-from tracker.engine.request import Secrecy
+from tracker.engine.request import Request, Secrecy
 from tracker.engine.secrecy.lines import is_prepared, is_secret, played_on_after_end, secret_marks
 
 
@@ -27,33 +26,35 @@ from tracker.engine.secrecy.lines import is_prepared, is_secret, played_on_after
 class Guard:
     """What must stay secret while one entry is worked out again. `Guard()` holds nothing back."""
 
-    entry: bool = False  # if the entry was secret, it must stay so
+    # True if a secret entry must stay secret. False lets it become public, as after a `reveal`.
+    entry: bool = False
     hidden: Set[CharacterId] = frozenset()  # NPCs that the entry may not bring on
     names: dict[CharacterId, str] = Factory(dict)  # what the players called each character
     new_names: Set[str] = frozenset()  # names that the correction itself gives: Wolf, for Wolf2
-    in_session: bool = False  # the entry came after `end` but is public, as early files allowed
+    # True to treat the entry as part of a session although it came after `end`. Early files allowed
+    # that. Otherwise it would now count as typed between sessions, and turn secret.
+    in_session: bool = False
 
     @classmethod
     def of(cls, played: Played, was: Moment, new_names: Set[str], revealing: bool) -> "Guard":
-        """The guard for an entry, from the moment just before it in the uncorrected story.
+        """The guard for an entry. `was` is the moment just before it in the uncorrected story.
 
-        When `revealing`, later entries may become public along with the revealed one. Preparation
-        stays secret even then, as does whatever an earlier correction had to hold back.
+        `revealing` says that the correction is a `reveal`. The entries that follow from the
+        revealed one may then become public too, so the guard holds much less back.
         """
         brought_on = {
             event.who: event.name for event in played.events if isinstance(event, Appeared)
         }
-        # These are the doubts that an earlier correction left on the entry, to keep a secret.
-        held_back = played.doubts(AgainstAnyLine.SECRET_LOST, AgainstAnyLine.STAYS_HIDDEN)
-        was_kept_secret = AgainstAnyLine.SECRET_LOST() in held_back
-
-        hidden = {reason.who for reason in held_back if reason.who}
+        hidden = _hidden_by_an_earlier_correction(played)
         if not revealing:
+            # The entry may bring on the NPCs that it brought on before, and no others.
             hidden |= _not_met(was.state) - brought_on.keys()
 
-        known_names = {who: character.name for who, character in was.known.characters.items()}
+        players_cast = was.known.characters  # `known` is the state as the players know it
+        known_names = {who: character.name for who, character in players_cast.items()}
+        may_become_public = revealing and not _stays_secret_through_a_reveal(played)
         return cls(
-            entry=not revealing or is_prepared(played.events) or was_kept_secret,
+            entry=not may_become_public,
             hidden=hidden,
             names=known_names | brought_on,
             new_names=new_names,
@@ -74,6 +75,18 @@ class Guard:
         return any(not self.hidden.isdisjoint(event.about) for event in events)
 
 
+def _hidden_by_an_earlier_correction(played: Played) -> set[CharacterId]:
+    """The NPCs whom an earlier correction kept this entry from bringing on. Its doubts say who."""
+    doubts = played.doubts(AgainstAnyLine.SECRET_LOST, AgainstAnyLine.STAYS_HIDDEN)
+    return {doubt.who for doubt in doubts if doubt.who}
+
+
+def _stays_secret_through_a_reveal(played: Played) -> bool:
+    """Was the entry prepared between sessions, or kept secret by an earlier correction?"""
+    was_kept_secret = AgainstAnyLine.SECRET_LOST() in played.doubts(AgainstAnyLine.SECRET_LOST)
+    return is_prepared(played.events) or was_kept_secret
+
+
 def _not_met(state: State) -> set[CharacterId]:
     """The hidden NPCs, and those who were dismissed before the players met them."""
     hidden = {character.id for character in state.characters.values() if character.secret}
@@ -84,38 +97,43 @@ def _not_met(state: State) -> set[CharacterId]:
 def as_first_met(entry: EntryId, events: list[Event], names: dict[CharacterId, str]) -> list[Event]:
     """A fixed or inserted entry's events, with each NPC under the name that the players met.
 
-    That matters if the entry brings an NPC on sooner than the uncorrected story did. `names` has
-    the name under which the players met each NPC in that story. If a name is changed, the entry is
-    flagged, so that the GM knows.
+    Say they met a Stranger at entry 9, whose true name is Duke. A line that is inserted earlier,
+    and brings him on, must call him Stranger too. `names` has the name under which the players met
+    each NPC in the uncorrected story. If a name is changed, the entry is flagged.
     """
-    own = events
+    without_flag = events
     doubts: list[Objection] = []
-    if events and isinstance(events[-1], Doubted):  # it is flagged already
+    if events and isinstance(events[-1], Doubted):  # a flag is always an entry's last event
         doubts = list(events[-1].reasons)
-        own = events[:-1]
+        without_flag = events[:-1]
     guard = Guard(names=names)
-    named = [under_its_old_name(event, guard, doubts) for event in own]
-    if named == own:
+    renamed = [under_its_old_name(event, guard, doubts) for event in without_flag]
+    if renamed == without_flag:
         return events
-    return [*named, Doubted(entry, tuple(doubts), kept=False)]
+    flag = Doubted(entry, tuple(doubts), kept=False)  # the GM has yet to accept it with `keep`
+    return [*renamed, flag]
 
 
 def slips_out(played: Played, events: Sequence[Event]) -> bool:
-    """Would a secret entry become public, in whole or in part, with these new events?
-
-    A line that only ends something, such as a `cure` with no caption, is as secret as what it ends.
-    So it may become public along with that, unless it was preparation.
-    """
+    """Would a secret entry become public, in whole or in part, with these new events?"""
     request = played.request
     if not is_secret(request, played.events):
         return False
-    ends_something = request.aimed_at and request.secrecy is Secrecy.AS_ITS_CAUSE
-    if ends_something and not request.caption:
-        return is_prepared(played.events) and not is_secret(request, events)
+    is_now_public = not is_secret(request, events)
+    if _only_ends_something(request):
+        # The cure of a secret wound may become public once the wound is. It is a secret of its own
+        # only if it was prepared between sessions.
+        return is_now_public and is_prepared(played.events)
     was_wholly_secret = all(secret_marks(played.events))  # one boolean for each event
-    if was_wholly_secret and not all(secret_marks(events)):
-        return True
-    return not is_secret(request, events)
+    is_wholly_secret = all(secret_marks(events))
+    return is_now_public or (was_wholly_secret and not is_wholly_secret)
+
+
+def _only_ends_something(request: Request) -> bool:
+    """Is it a line such as `cure`, with no caption (the GM's own words) that could be a secret?"""
+    has_a_purpose = bool(request.aimed_at)  # the events that it is for, such as `WoundHealed`
+    is_as_secret_as_its_cause = request.secrecy is Secrecy.AS_ITS_CAUSE
+    return has_a_purpose and is_as_secret_as_its_cause and not request.caption
 
 
 def under_its_old_name(event: Event, guard: Guard, doubts: list[Objection]) -> Event:

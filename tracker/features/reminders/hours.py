@@ -99,9 +99,9 @@ def _placed_in_its_part(reader: Reader, part: Hour | None, minute: int) -> Hour:
     if not part:
         return Hour(minute, is_exact=True)
     if part.minute >= _DUSK and minute < _END_OF_THE_NIGHT:
-        return Hour(minute, is_exact=True, is_after_midnight=True)
+        return Hour(minute, is_exact=True, is_after_midnight=True)  # `tonight at 2h`
     if part.minute > _NOON and minute < _NOON:
-        return Hour(minute + 12 * HOUR, is_exact=True)
+        return Hour(minute + 12 * HOUR, is_exact=True)  # `in the afternoon at 3h` is 15:00
     if part.minute < _NOON and minute > _NOON:
         raise reader.refuse(_("That hour is not in that part of the day."))
     return Hour(minute, is_exact=True)

@@ -30,6 +30,7 @@ def times_of(state: State, reminder: Reminder) -> Iterator[int]:
             return count(reminder.at, step=DAY)
         return iter([reminder.at])
     if recurs.every:
+        # If it was set for minute 100, every 60, then by minute 170 it has come twice: next is 220.
         times_gone_by = max(0, (state.clock - reminder.at) // recurs.every + 1)
         return count(reminder.at + times_gone_by * recurs.every, step=recurs.every)
     if recurs.stride:  # such as every other Friday, which is counted from its first time

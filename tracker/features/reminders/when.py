@@ -96,8 +96,9 @@ def schedule(reader: Reader) -> Schedule | None:
         return None
     while _take_a_detail(reader, found):
         pass
-    # With a day of the calendar, an hour after midnight would fall on the day after that one.
-    if found.hour and found.hour.is_after_midnight and not found.recurs.every:
+    # `every Friday in the evening at 2h` would fall on a Saturday, so it is refused.
+    is_by_the_calendar = not found.recurs.every
+    if is_by_the_calendar and found.hour and found.hour.is_after_midnight:
         hint = _("Name the day on which that hour falls, and leave out the evening or night.")
         raise Refusal(_("That hour is past midnight, so it is on another day."), hint)
     return found
@@ -163,9 +164,8 @@ def _count_and_unit(reader: Reader) -> Schedule | None:
     if not found:
         return None
     more_time_follows = found.recurs.every and reader.sees(_MORE_OF_A_LENGTH)
-    if has_a_count and (found.is_daily or more_time_follows):
-        return None
-    return found
+    is_a_mere_length = has_a_count and (found.is_daily or more_time_follows)
+    return None if is_a_mere_length else found
 
 
 def _how_many(reader: Reader) -> int:
@@ -226,18 +226,25 @@ def _by_its_day(reader: Reader) -> Schedule | None:
     if calendar_words.says_each_month(reader):
         day = calendar_words.day_of_the_month(reader) or 1
         return Schedule(Recurrence(is_monthly=True, day=day))
-    if dates.day(reader, coming=True) is None:  # a date, such as `le 3 Frost`, comes only once
-        is_a_habit = bool(reader.sees(_THE))  # `le vendredi`
-        reader.takes(_ON)
-        typed = reader.bare_word
-        weekday = calendar_words.weekday(reader)
-        if weekday:
-            # `Fridays` is a plural. A weekday whose own name ends in s is not taken for one.
-            is_plural = typed.endswith("s") and not weekday.lower().endswith("s")
-            if (is_a_habit or is_plural) and not reader.sees(_COMING):  # not `le lundi prochain`
-                return Schedule(Recurrence(weekday=weekday))
+    is_a_date = dates.day(reader, coming=True) is not None  # `le 3 Frost` comes only once
+    if not is_a_date and (weekday := _habitual_weekday(reader)):
+        return Schedule(Recurrence(weekday=weekday))
     reader.at = start
     return None
+
+
+def _habitual_weekday(reader: Reader) -> str | None:
+    """Read `on Fridays` or `le vendredi`. `on Friday` and `le lundi prochain` give None."""
+    has_the_article = bool(reader.sees(_THE))
+    reader.takes(_ON)
+    typed = reader.bare_word
+    weekday = calendar_words.weekday(reader)
+    if not weekday:
+        return None
+    # A weekday whose own name ends in s is not taken for a plural.
+    is_plural = typed.endswith("s") and not weekday.lower().endswith("s")
+    is_a_habit = (has_the_article or is_plural) and not reader.sees(_COMING)
+    return weekday if is_a_habit else None
 
 
 def _days(count: int, hour: hours.Hour | None = None) -> Schedule:
@@ -295,11 +302,12 @@ def _take_a_detail(reader: Reader, found: Schedule) -> bool:
     recurs = found.recurs
     if recurs.every > limits.PASSAGE:
         raise times.too_long()
-    is_in_whole_days = recurs.every % DAY == 0
+    is_in_whole_days = recurs.every % DAY == 0  # `every 2 days` may have an hour; `every 90m` not
     if is_in_whole_days and (hour := hours.hour(reader, found.hour)):
         found.hour = hour
         return True
     if found.weeks and (weekday := _on_a_weekday(reader)):
+        # `every 2 weeks on Friday` becomes every other Friday.
         found.recurs = Recurrence(weekday=weekday, stride=_stride(found.weeks))
         found.weeks = 0
         return True
@@ -324,7 +332,8 @@ def _on_a_weekday(reader: Reader) -> str | None:
     calendar = reader.state.calendar
     has_on = reader.bare_word == "on"
     reader.takes(_ON)
-    if has_on and reader.done and calendar and calendar.weekdays:
+    stops_after_on = has_on and reader.done
+    if stops_after_on and calendar and calendar.weekdays:
         reader.expect(lambda: calendar.weekdays)
         raise _lacking(reader, _("a weekday"), _("On which weekday?"), calendar.weekdays)
     if weekday := calendar_words.weekday(reader, may_be_short=has_on):

@@ -83,7 +83,7 @@ def _replacement(found: re.Match[str], key_for: KeyMaker) -> str:
         kind = found["kind"][1:]  # less its `@` or `&`
         return _foundry_link(kind, found["inside"], found["label"])
     inline = found["inline"]
-    if inline is None:
+    if inline is None:  # it is markup that is dropped, such as a comment
         return ""
     if inline.startswith("/") or (_BEGINS_AS_DICE.match(inline) and rolls_dice(inline)):
         return _foundry_roll(inline, found["label"])
@@ -117,6 +117,7 @@ def _foundry_link(kind: str, inside: str, label: str | None) -> str:
     address = inside.split("#")[0].split(" ")[0]
     *path, last = address.split(".")
     if kind == "RollTable" or "RollTable" in path:
+        # A dotted address always ends with an id. `@RollTable[Gems]` gives a name instead.
         is_an_id = path or _FOUNDRY_ID.fullmatch(last)
         name = NAMELESS if is_an_id else inside
         return link(f"^{last}", label or name)
@@ -141,7 +142,7 @@ def _foundry_roll(inline: str, label: str | None) -> str:
     if not label:
         return f"{text} {flavour}".strip() or command.lstrip("/")
     if rolls_dice(text) and not rolls_dice(label):
-        return f"{label} [{text}]"
+        return f"{label} [{text}]"  # `[[/r 2d6]]{Wolves}` keeps its dice: “Wolves [2d6]”
     return label
 
 

@@ -63,7 +63,7 @@ def csv_tables(file: str, text: str) -> Import:
     name = re.sub("[_ ]+", " ", Path(file).stem)
     text = _EXCEL_HINT.sub("\n", text)
     readings = {delimiter: split_rows(file, text, delimiter) for delimiter in _DELIMITERS}
-    delimiter = max(readings, key=lambda each: _merit(readings[each]))
+    delimiter = max(readings, key=lambda each: _delimiter_score(readings[each]))
     best = readings[delimiter]
     if len(best.rows) > limits.TABLE_ROWS + MOST_ROWS_ABOVE:
         raise best.trouble or too_many_rows(file, name)
@@ -73,18 +73,24 @@ def csv_tables(file: str, text: str) -> Import:
     if table := _by_rows(file, name, _rows_with_ranges_first(file, text, best)):
         return Import(tables=(table,))
 
-    is_under_a_die = best.rows and formula_in(best.rows[0].cells[0])
-    if not is_under_a_die:  # under a die, any lines are a list
-        spaced = spaced_columns(text)
-        if tables := _by_columns(file, name, spaced):
-            return tables
-        has_spaced_columns = any(len(row.cells) > 2 for row in spaced)
-        if is_a_sheet(file, text, delimiter, best.rows) or has_spaced_columns:
-            raise _not_a_table(file, name, best.rows)
+    if _begins_with_a_die(best.rows):  # under a line such as `d6`, any lines are a list
+        return _as_a_list(file, name, best, by_commas=readings[","])
+
+    # The columns may be parted by mere spaces, as in `Giant apes 1-3 4`.
+    spaced = spaced_columns(text)
+    if tables := _by_columns(file, name, spaced):
+        return tables
+    has_spaced_columns = any(len(row.cells) > 2 for row in spaced)
+    if is_a_sheet(file, text, delimiter, best.rows) or has_spaced_columns:
+        raise _not_a_table(file, name, best.rows)  # it has columns, so it is no plain list either
     return _as_a_list(file, name, best, by_commas=readings[","])
 
 
-def _merit(reading: RowSplit) -> tuple[int, int]:
+def _begins_with_a_die(rows: list[FileRow]) -> bool:
+    return bool(rows) and formula_in(rows[0].cells[0]) is not None
+
+
+def _delimiter_score(reading: RowSplit) -> tuple[int, int]:
     """Score a delimiter by how many rows it splits into a range and a text.
 
     A tie goes to the delimiter that splits more rows of any kind.
@@ -115,41 +121,53 @@ def _as_a_list(file: str, name: str, best: RowSplit, by_commas: RowSplit) -> Imp
 
 
 def _by_columns(file: str, name: str, rows: list[FileRow]) -> Import | None:
-    """Read it as a column of ranges for each die, if it is that."""
+    """Read the rows as a column of ranges for each die, or return None if they are not that.
+
+    `Beast, Beach, Jungle` above `Apes, 1-3, 1` gives a table for Beach and one for Jungle.
+    """
     above = list(takewhile(lambda row: not any(map(range_in, row.cells)), rows))
     if len(above) > MOST_ROWS_ABOVE or len(above) == len(rows):
         return None
-    heading = [""]
-    start = len(above)
-    for at, row in enumerate(above):
-        # The heading is the last of these with words after its first cell. A row with none is a
-        # title, or else an item that is in no column.
-        if not all(map(has_no_range, row.cells[1:])):
-            heading = row.cells
-            start = at + 1
-    body = rows[start:]
+    heading, body_start = _heading_of_columns(above)
+    body = rows[body_start:]
     columns = range_columns(heading, body)
     if not columns:
         return None
+    # `Weather, d6` and `Weather, Weight` head ordinary tables, whose numbers merely come last.
     if len(columns) == 1 and (formula_in(cell_at(heading, 1)) or is_a_weight(columns[0].title)):
-        return None  # an ordinary table, whose die or weights come last
+        return None
     return table_for_each(file, name, columns, body)
 
 
+def _heading_of_columns(above: list[FileRow]) -> tuple[list[str], int]:
+    """Find the heading among the rows above the first range, and the index of the body's first row.
+
+    Encounters              a title
+    Beast, Beach, Jungle    the heading: the last row that has words after its first cell
+    Yeti, -, -              the body's first row, though this beast is in no column
+    """
+    for at in reversed(range(len(above))):
+        cells = above[at].cells
+        if not all(map(has_no_range, cells[1:])):
+            return cells, at + 1
+    return [""], len(above)
+
+
 def _by_rows(file: str, name: str, rows: list[FileRow]) -> RandomTable | None:
-    """Read it as a range and its texts on each row, if it is that."""
+    """Read rows such as `1-4, Sun`, or return None if too few of them begin with a range."""
     above = list(takewhile(lambda row: not has_a_range(row), rows))
     body = rows[len(above) :]
     if not body and len(rows) > 1 and _is_a_die_and_headings(rows[0]):
-        raise no_range(file, name, rows[1])
+        raise no_range(file, name, rows[1])  # `d6, Weather` promises ranges, and no row has one
     if not _has_enough_ranges(above, body):
         return None
     _check_are_headings(file, name, above)
     formula = _nearest_formula(above)
     heading = above[-1].cells if above else [""]
-    columns, body = unfolded(formula, heading, body)
+    columns, body = unfolded(formula, heading, body)  # it may be printed in halves, side by side
     table = table_of(file, name, formula, columns, body)
-    if not formula and not names_a_roll(heading[0]) and _are_mere_numbers(table):
+    says_it_is_rolled = formula or names_a_roll(heading[0])  # by `d6`, or by a word such as `Roll`
+    if not says_it_is_rolled and _are_mere_numbers(table):
         raise no_die(file, len(table.rows))
     return table
 
@@ -186,15 +204,22 @@ def _check_are_headings(file: str, name: str, above: list[FileRow]) -> None:
 
     It may be a first row whose range can't be read, as when a spreadsheet made it a date.
     """
-    is_under_the_heading = False
-    for row in above:
+    for at, row in enumerate(above):
         first, *others = row.cells
-        is_numbered = _BEGINS_WITH_A_NUMBER.match(bare(first)) and any(others)
-        if is_numbered or (is_under_the_heading and not formula_in(first)):
+        looks_like_a_result = _BEGINS_WITH_A_NUMBER.match(bare(first)) and any(others)  # 2-Apr, Sun
+        # Just under a heading such as `d6, Weather`, only a range or another die may come.
+        follows_the_heading = at > 0 and _is_a_die_and_headings(above[at - 1])
+        if looks_like_a_result or (follows_the_heading and not formula_in(first)):
             raise no_range(file, name, row)
-        is_under_the_heading = _is_a_die_and_headings(row)
-        if row is above[-1] and has_dice(first) and not formula_in(first, among_words=True):
-            raise in_row(file, name, row.number, _("dice such as 2d6+1"))
+    if above:
+        _check_dice_are_readable(file, name, heading=above[-1])
+
+
+def _check_dice_are_readable(file: str, name: str, heading: FileRow) -> None:
+    """Refuse a heading whose dice we can't roll, such as `d6*10`."""
+    first = heading.cells[0]
+    if has_dice(first) and not formula_in(first, among_words=True):
+        raise in_row(file, name, heading.number, _("dice such as 2d6+1"))
 
 
 def _not_a_table(file: str, name: str, rows: list[FileRow]) -> Refusal:

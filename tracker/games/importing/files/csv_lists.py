@@ -81,8 +81,10 @@ def is_a_sheet(file: str, text: str, delimiter: str, rows: list[FileRow]) -> boo
     if len(rows) > 1 and len(widths) == 1 and not file.lower().endswith(".txt"):
         return True
     lines = re.split(r"\r\n?|\n", text)
-    # In prose, a comma is followed by a space, or is inside a number such as `1,000`.
-    unlike_prose = re.compile(re.escape(delimiter) + r"(?! |(?<=[0-9],)[0-9]{3})")
+    # This finds a delimiter that prose would not have: the comma of `Ana,Bo`, but neither that of
+    # `Ana, Bo` nor that of `1,000`.
+    space_or_thousands = r" |(?<=[0-9],)[0-9]{3}"
+    unlike_prose = re.compile(f"{re.escape(delimiter)}(?!{space_or_thousands})")
     in_columns = 0
     for number, cells in rows_of_several_cells:
         has_a_number = any(range_in(cell) for cell in cells[1:])
@@ -118,7 +120,7 @@ def list_table(file: str, name: str, rows: list[FileRow]) -> RandomTable:
         )
         raise in_row(file, name, first.number, expected)
     totals = _totals(formula) if formula else range(1, len(body) + 1)
-    if body and len(totals) != len(body):
+    if body and len(totals) != len(body):  # such as five rows under `d6`
         expected = _("{n} rows for this die, not {count}", n=len(totals), count=len(body))
         raise in_row(file, name, first.number, expected)
     numbered = [
@@ -157,7 +159,8 @@ def _may_be_a_heading(head: str, others: list[str]) -> bool:
     """
     if _DIE_THEN_A_CAPITAL.match(head):
         return True
-    if re.search("[0-9]", bare(head)) or len(others) < 2:
+    has_a_number = re.search("[0-9]", bare(head))  # as a result such as `3 wolves` has
+    if has_a_number or len(others) < 2:
         return False
     alone_has_a_capital = head[:1].isupper() and all(text[:1].islower() for text in others)
     alone_in_capitals = head.isupper() and not any(text.isupper() for text in others)

@@ -138,11 +138,13 @@ def _column_of_weights(heading: FileRow, body: list[FileRow]) -> int | None:
     weighted = [column for column, cell in enumerate(heading.cells) if is_a_weight(cell)]
     if not weighted or len(heading.cells) < 2:
         return None
+    column = weighted[0]
+    # Ranges, texts and weights would take three columns. With two, the first is the texts.
     is_mostly_ranged = len(heading.cells) > 2 and count_ranged(body) > len(body) / 2
-    has_ranges = formula_in(heading.cells[0]) or is_mostly_ranged
-    if weighted[0] > 0 and has_ranges:
+    begins_with_ranges = formula_in(heading.cells[0]) or is_mostly_ranged
+    if column > 0 and begins_with_ranges:  # `d6, Item, Weight`
         return None
-    return weighted[0]
+    return column
 
 
 def _from_weights(file: str, heading: FileRow, body: list[FileRow], column: int) -> list[FileRow]:

@@ -41,7 +41,9 @@ def fantasy_calendar(keys: Keys) -> Import:
     regular_moons = [moon for moon in moons if _is_regular(moon)]
     seasons = static.part("seasons").parts("data", most=100)
     season_settings = static.part("seasons").part("global_settings")
-    dated_seasons = [] if season_settings.values.get("periodic_seasons", True) else seasons
+    # A "periodic" season has a length and no date. Veillée takes only those that begin on a date.
+    are_periodic = season_settings.values.get("periodic_seasons", True)
+    dated_seasons = [] if are_periodic else seasons
     first_weekday = years.number("first_day", 0, 100, default=1) - 1  # they count from 1
     calendar = attrs.evolve(
         calendar,
@@ -154,6 +156,7 @@ def _leap_day(leap: Keys, months: tuple[Month, ...], has_year_zero: bool) -> Lea
         cycles = [_in_years(cycle, of_the_month, has_year_zero) for cycle in cycles]
     if not leap.values.get("intercalary"):
         return LeapDay(month, tuple(cycles))
+    # It stands outside the week, after a given day, and may have a name in place of a number.
     after = min(leap.number("day", 0, LONGEST_MONTH, default=0), months[month].days)
     name = _name(leap) if leap.values.get("not_numbered") else ""
     return LeapDay(month, tuple(cycles), in_week=False, after=after, name=name)
@@ -222,6 +225,6 @@ def _since_its_first_day(static: Keys, now: Keys, calendar: Calendar) -> tuple[i
     with_a_weekday = days_since_its_date(first_day, today, weekdays=True)
     if any(era.part("settings").values.get("ends_year") for era in static.parts("eras")):
         epoch = now.number("epoch", -(10**12), 10**12)
-        days_cut = days - epoch
+        days_cut = days - epoch  # the days that we counted, and that those short years lack
         return epoch, with_a_weekday - days_cut
     return days, with_a_weekday

@@ -49,18 +49,24 @@ def unfolded(
 def _starts(
     formula: Formula | None, heading: list[str], body: Sequence[FileRow], width: int
 ) -> list[int]:
-    """Find the column at which each half begins: it repeats the die, or its ranges go on."""
+    """Find the column at which each half begins: 0 and 2, for the table at the top of this file."""
     starts = [0]
-    spans = _spans(body, 0)
+    spans_so_far = _spans(body, 0)
     has_a_die = formula_in(heading[0], among_words=True) is not None
-    for column in range(2, width):
-        repeats_the_die = has_a_die and cell_at(heading, column) == heading[0]
+
+    def begins_a_half(column: int) -> bool:
+        if has_a_die and cell_at(heading, column) == heading[0]:  # `d4` comes again
+            return True
         # Both the half before and this one need a column of ranges and a column of text.
         has_room = starts[-1] + 1 < column < width - 1
-        may_begin = has_room and _may_head_a_half(heading, column)
-        if repeats_the_die or (may_begin and _goes_on(formula, spans, body, column)):
+        if not (has_room and _may_head_a_half(heading, column)):
+            return False
+        return _continues_the_ranges(formula, spans_so_far, body, column)
+
+    for column in range(2, width):
+        if begins_a_half(column):
             starts.append(column)
-            spans += _spans(body, column)
+            spans_so_far += _spans(body, column)
     return starts
 
 
@@ -73,7 +79,8 @@ def _spans(body: Sequence[FileRow], column: int) -> list[Totals]:
 def _may_head_a_half(heading: list[str], column: int) -> bool:
     """Could that column's heading begin a half? `Price` could not.
 
-    It could if it is blank or like the first, or if the heading after it repeats the second.
+    It could if it is blank, repeats the first heading, or is a word such as `Roll`. It also could
+    if the next heading repeats the second, as `Find` does in `Low, Find, High, Find`.
     """
     title = cell_at(heading, column)
     if title in ("", heading[0]) or names_a_roll(title):
@@ -82,7 +89,7 @@ def _may_head_a_half(heading: list[str], column: int) -> bool:
     return bool(next_title) and next_title == cell_at(heading, 1)
 
 
-def _goes_on(
+def _continues_the_ranges(
     formula: Formula | None, earlier: list[Totals], body: Sequence[FileRow], column: int
 ) -> bool:
     """Does this column go on with the ranges of the earlier halves?

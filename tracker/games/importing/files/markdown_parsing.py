@@ -193,7 +193,8 @@ def _check_size(file: str, lines: list[str]) -> None:
         if len(bars_by_line) > limits.TABLE_ROWS + 100:
             raise too_many_rows(file, "")
         # A table's first two lines, its heading and its ruling, decide its number of columns.
-        if len(bars_by_line) > 1 and max(bars_by_line[:2]) > 2 * limits.TABLE_COLUMNS + 2:
+        may_be_a_table = len(bars_by_line) > 1
+        if may_be_a_table and max(bars_by_line[:2]) > 2 * limits.TABLE_COLUMNS + 2:
             raise mistake(file, "", _("at most {n} columns", n=limits.TABLE_COLUMNS))
     if sum(line.count("|") for line in lines) > 2 * limits.TABLE_CELLS:
         raise mistake(file, "", _("at most {n} cells", n=limits.TABLE_CELLS))

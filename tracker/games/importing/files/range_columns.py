@@ -70,9 +70,10 @@ def range_columns(heading: list[str], body: Sequence[FileRow]) -> list[RangeColu
         if not column:
             return []
         columns.append(column)
-    if text_column > 0 and not all(map(_is_plainly_rolled, columns)):
-        return []  # it is one die, then texts that happen to be numbers
-    return columns if _are_dice(columns, cell_at(heading, 1)) else []
+    texts_come_last = text_column > 0
+    if texts_come_last and not all(map(_has_a_die_or_a_wide_range, columns)):
+        return []  # in rows such as `1-3, 2, Wolves`, only 1-3 is rolled: the 2 is part of the text
+    return columns if _are_rolled_on(columns, second_heading=cell_at(heading, 1)) else []
 
 
 def _filled_width(cells: list[str]) -> int:
@@ -82,7 +83,8 @@ def _filled_width(cells: list[str]) -> int:
 
 def _text_column(heading: list[str], body: Sequence[FileRow], width: int) -> int | None:
     """Say where the texts are: first, or else last. An ordinary table gives None."""
-    if not all(has_no_range(row.cells[0]) or range_in(row.cells[0]) for row in body):
+    first_cells = [row.cells[0] for row in body]
+    if not all(has_no_range(cell) or range_in(cell) for cell in first_cells):  # one is a text
         return 0
     if width > 2 and _title(heading[0]):  # ranges under a title such as Beach, not under `d6`
         return width - 1
@@ -120,18 +122,18 @@ def _title(heading: str) -> str:
     return "" if names_a_roll(title) or formula_in(heading) else title
 
 
-def _is_plainly_rolled(column: RangeColumn) -> bool:
+def _has_a_die_or_a_wide_range(column: RangeColumn) -> bool:
     """Does it name a die, or hold a range of more than one number?"""
     return bool(column.formula) or any(low < high for low, high in column.spans)
 
 
-def _are_dice(columns: list[RangeColumn], second_heading: str) -> bool:
+def _are_rolled_on(columns: list[RangeColumn], second_heading: str) -> bool:
     """Are these columns meant to be rolled on?
 
-    Single numbers could be a party's levels, unless they are headed `Roll`, or several columns each
-    fill a die.
+    A die or a range such as `1-3` settles it. Single numbers could be a party's levels. They count
+    if their only column is headed `Roll`, or if each of several columns has enough for a d4.
     """
-    if any(map(_is_plainly_rolled, columns)):
+    if any(map(_has_a_die_or_a_wide_range, columns)):
         return True
     if len(columns) == 1:
         return names_a_roll(second_heading)

@@ -78,7 +78,7 @@ def additions(keys: Keys, ruleset: Ruleset, traits: Collection[str]) -> Import:
     if len(written.values) > limits.GAUGES:
         raise keys.wrong("gauges", _("a list of at most {n}", n=limits.GAUGES))
     gauges = []
-    given = {}
+    given = {}  # for each gauge, the keys that the file writes for it, such as "range"
     for key in written:
         gauge = _gauge(written, key, ruleset)
         gauges.append(gauge)
@@ -151,7 +151,8 @@ def _gauge(gauges: Keys, key: str, ruleset: Ruleset) -> Gauge:
     # This refuses any key that was not read above. These two may not have been, but are known.
     keys.check_no_other("every", "sleep")
     verb_words = " ".join(verb.values()).split()
-    if (supply and not verb) or not all(_ONE_WORD.fullmatch(word) for word in verb_words):
+    lacks_a_verb = supply and not verb  # a supply is consumed by typing a verb, such as `eat`
+    if lacks_a_verb or not all(_ONE_WORD.fullmatch(word) for word in verb_words):
         raise keys.wrong("verb", _("the word that restores it"))
     return Gauge(
         key=earlier.key,
@@ -238,9 +239,13 @@ def _routine(keys: Keys, ruleset: Ruleset) -> dict[str, tuple[int, ...]]:
     for part in keys:
         written = keys.listed(part, limits.MEALS_A_DAY)
         hours = tuple(written.minutes(position, shortest=0) % DAY for position in written)
-        if part == "sleep" and hours and (len(hours) != 2 or hours[0] == hours[1]):
-            raise keys.wrong(part, _("two hours: from, and to"))
-        routine[part] = hours if part == "sleep" else tuple(sorted(set(hours)))
+        if part == "sleep":  # `["22h", "6h"]` in that order, or `[]` for no sleep
+            is_from_and_to = len(hours) == 2 and hours[0] != hours[1]
+            if hours and not is_from_and_to:
+                raise keys.wrong(part, _("two hours: from, and to"))
+            routine[part] = hours
+        else:
+            routine[part] = tuple(sorted(set(hours)))
     return routine
 
 
@@ -260,7 +265,7 @@ def dice_of_file(keys: Keys) -> DiceRule:
     most_dice = count or limits.DICE
     succeeds, fails = _certain_scores(keys, highest=sides * most_dice)
     degrees = _degrees(keys)
-    keys.check_no_other("count")
+    keys.check_no_other("count")  # that key is known, though it was read only if it is there
     return DiceRule(
         sides=sides,
         count=count,
@@ -304,17 +309,21 @@ def check_words_are_free(keys: Keys, state: State, gauges: Sequence[Gauge]) -> N
     for gauge in by_key.values():
         names = _words_of([gauge.key, *map(gauge.word, LANGUAGES)])
         verbs = _words_of(gauge.verb.values())
-        clashes = (names | verbs) & taken
-        if not clashes:
-            clashes = names & verbs
-        if not clashes and is_a_term(gauge.key):
-            clashes = {gauge.key}
-        if clashes:
+        if clashes := _clashing_words(gauge.key, names, verbs, taken):
             word = min(clashes)
             expected = _("another word than “{word}”, which already has a meaning", word=word)
             key = f"{gauge.key}.verb" if clashes & verbs else gauge.key
             raise keys.part("gauges").wrong(key, expected)
         taken |= names | verbs
+
+
+def _clashing_words(key: str, names: set[str], verbs: set[str], taken: set[str]) -> set[str]:
+    """Return the words of the gauge with that key that would have two meanings, if any."""
+    if already_taken := (names | verbs) & taken:
+        return already_taken
+    if both_name_and_verb := names & verbs:
+        return both_name_and_verb
+    return {key} if is_a_term(key) else set()  # Veillée has a word of its own for that key
 
 
 def _words_with_a_meaning(state: State) -> set[str]:

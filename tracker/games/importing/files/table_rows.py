@@ -137,7 +137,8 @@ def _totals_of(found: re.Match[str]) -> Totals | None:
     high = int(found["high"] or found["low"])
     if high == 0 and low > 0:  # a d10 or a d100 shows its highest face as 0
         # `9-0` ends at 10, and `96-00` at 100.
-        high = 10 ** max(len(found["high"]), len(str(low)))
+        digits = max(len(found["high"]), len(str(low)))
+        high = 10**digits
     if found["under"] or found["less"]:
         if found["high"]:
             return None
@@ -182,9 +183,10 @@ def could_be_a_die(spans: Sequence[Totals]) -> bool:
 
 def likely_dice(lowest: int, highest: int) -> Formula:
     """Guess a table's dice from its totals: 2 to 12 is 2d6, 11 to 66 is d66, the rest one die."""
-    if 1 < lowest <= 4 and highest / lowest in (4, 6, 8, 10, 12, 20):
-        sides = highest // lowest
-        return Formula(tuple(sides for _die in range(lowest)), bonus=0)
+    count = lowest  # of dice: their lowest total is a 1 on each
+    if 1 < count <= 4 and highest / count in (4, 6, 8, 10, 12, 20):
+        sides = highest // count
+        return Formula(tuple(sides for _die in range(count)), bonus=0)
     if (lowest, highest) in ((11, 66), (111, 666)):
         return Formula((highest,), bonus=0)
     return Formula((highest - lowest + 1,), bonus=lowest - 1)
