@@ -271,7 +271,7 @@ class Sheet:
         yield Field(
             "others",
             _("Other traits"),
-            OtherTraits(known, _in_a_row(state, "")),
+            OtherTraits(known, _compact_value_of(state, "")),
             need=need,
             note=_(traits_help) if traits_help else "",
             comes_next=self._has_its_name,
