@@ -17,6 +17,7 @@ from attrs import evolve
 from tracker.door import holding, marking
 from tracker.door.answers import Answer, Question
 from tracker.door.playing import Playing, its_draft
+from tracker.features.cast.known_kinds import with_known_numbers
 from tracker.i18n import _
 from tracker.language.drafts.changing import changed, once_tapped
 from tracker.language.drafts.draft import Draft, Value
@@ -62,6 +63,7 @@ def with_blanks(playing: Playing, question: Question, blanks: Mapping[str, Value
             if mistake:
                 mistakes[field.name] = mistake
             draft = draft.filled(field.name, value)
+        draft = with_known_numbers(voice.state, question.draft, draft)
         return evolve(
             playing.card(draft, question.then),
             mistakes=mistakes,
@@ -122,12 +124,15 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     value = once_tapped(voice, field, draft.every(name), clean(option))
     # Later fields lose what went with the old value: if Bo attacks in Ana's place, her spear goes.
     draft = changed(voice, draft, name, value, keeps_defaults=is_a_fix)
+    draft = with_known_numbers(voice.state, its_draft(card), draft)
 
     mistakes = dict(card.mistakes)
     mistakes.pop(name, None)
     if lack := _too_few_faces(field, value):
         mistakes[name] = lack
     waits_for_main_button = is_a_fix or (card.is_touched and _is_a_form(voice, draft, field))
+    if draft.command == "npc" and name == "name":  # a known kind: how many is still to be chosen
+        waits_for_main_button = True
     answer: Answer
     if _settles_the_question(card, field, option) and not mistakes and not waits_for_main_button:
         answer = playing.go_on(draft, then=card.then, last=name)

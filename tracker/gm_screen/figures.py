@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from events.ids import CharacterId
 from replay.state import Character
@@ -10,7 +10,7 @@ from tracker import words
 from tracker.features.fight.joining import fighters
 from tracker.features.fight.turns import members
 from tracker.gm_screen.board import Board
-from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.buttons import Button, with_their_cards
 from tracker.i18n import ngettext
 from tracker.views import cards
 from tracker.views.panels import CHARACTER_PANELS, Meter
@@ -139,6 +139,8 @@ def _actions(
         mend = []
     if may_be_treated(character):
         mend += buttons.of("treat", who=who)
+    if character.wounds_of("serious"):
+        mend += with_their_cards(buttons.of("cure", who=who))
     roll = buttons.of("roll", who=who)
     attack = buttons.of("attack", who=who)
 
@@ -150,7 +152,16 @@ def _actions(
         return (attack or roll) + harm  # `attack` is empty in a game that has no such command
     if character.id in fighters(board.state):
         return attack + roll + harm + mend
-    return roll + harm + wanted_meals(board, gauges, who) + mend
+    # A meal that the whole party wants has its one button under their cards.
+    own_needs = [meter for meter in gauges if not _is_low_for_all(board, meter)]
+    return roll + harm + mend + wanted_meals(board, own_needs, who)
+
+
+def _is_low_for_all(board: Board, meter: Meter) -> bool:
+    """Is that gauge low for every player character who is here, of whom there are several?"""
+    party = [each for each in board.state.party if not each.dead]
+    levels = [each.gauges.get(meter.key, meter.highest) for each in party]
+    return len(party) > 1 and evolve(meter, value=max(levels)).share <= HUNGRY
 
 
 def wanted_meals(board: Board, gauges: list[Meter], who: str | list[str]) -> list[Button]:

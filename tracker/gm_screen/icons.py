@@ -69,6 +69,6 @@ ICONS = {
     "undo": "undo-2",
     "unimport": "trash-2",
     "wait": "hourglass",
-    "wound": "heart-crack",
+    "wound": "bone",
     "xp": "star",
 }

@@ -7,7 +7,7 @@ from replay.state import Character
 from tracker import words
 from tracker.features.game import game_of
 from tracker.features.sheets.drafts import new_value
-from tracker.features.sheets.fields import fields_for, trait_reading
+from tracker.features.sheets.fields import fields_for, meaning_of, trait_reading
 from tracker.features.survival.rules import has_room
 from tracker.features.vigueur.rules import MAIN
 from tracker.gm_screen.board import Board
@@ -149,6 +149,7 @@ class SheetNumbers:
             field="value",
             options=new_value(self._voice, keyword_value(key)).options(self._voice)[:MOST_OPTIONS],
             buttons=self._buttons.why_on_a_sheet(character, key),
+            meaning=meaning_of(key),
         )
 
     def _reading_when_unset(self, key: str) -> str:

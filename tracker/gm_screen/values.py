@@ -21,6 +21,12 @@ class EditableValue:
     options: Sequence[Option] = ()
     note: str = ""  # in small print, such as a level's name or the next tick
     buttons: list[Button] = Factory(list)  # beside the blank, such as Why?
+    meaning: str = ""  # a sentence that says what it is, if its label does not
+
+    @property
+    def has_named_options(self) -> bool:
+        """Does any option read otherwise than it is typed?"""
+        return any(option.label != option.value for option in self.options)
 
 
 @frozen

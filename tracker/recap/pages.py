@@ -7,7 +7,6 @@ how the whole party is at one moment.
 import base64
 import hashlib
 import re
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -19,7 +18,7 @@ from markupsafe import Markup
 
 from tracker import words
 from tracker.i18n import _, language
-from tracker.recap import charts, prose
+from tracker.recap import charts, portraits, prose
 from tracker.recap.model import Chapter, Recap, Standing
 from tracker.views.cards import Card
 
@@ -48,20 +47,14 @@ def _environment() -> Environment:
     environment.globals.update(_=_, words=words, prose=prose, charts=charts, language=language)
     environment.globals["files_like"] = files_like
     environment.filters["digest"] = _short_digest
-    environment.filters["hue"] = _hue
+    environment.filters["hue"] = portraits.hue
+    environment.filters["letters"] = portraits.letters
     return environment
 
 
 def _short_digest(text: str) -> str:
     """Make an element's id from its text."""
     return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def _hue(name: str) -> int:
-    """Give a name a colour of its own, in degrees. It is never violet, which marks a secret."""
-    first_after_violet = 320
-    span = 280  # so the hue runs from 320, through 0, to 240
-    return (first_after_violet + zlib.crc32(name.encode()) % span) % 360
 
 
 def files_like(pattern: str) -> list[str]:

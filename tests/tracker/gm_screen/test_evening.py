@@ -79,7 +79,7 @@ def fight(gm, game):
     gm.tap("Next turn")
     gm.sees("Ysolde", "#tab [aria-current]")
     gm.tap("More: Bandit3", "Flees", within="#order")
-    gm.tap("More", "End the fight", within="#tab")
+    gm.tap("End the fight", within="#tab")
 
 
 EVENINGS = [(game, hands) for game in TITLES for hands in (Tapping, Keying)]

@@ -16,6 +16,7 @@ from events.ids import Id
 from replay.spelling import bare
 from replay.state import State
 from tracker.features.cast.grammar import npc_before_add
+from tracker.features.cast.known_kinds import known_kinds
 from tracker.features.cast.returning import BringBack
 from tracker.features.cast.rules import CreateNpc, CreatePc, Dismiss, MakeGroup, Rename, SetPresence
 from tracker.features.sheets.blanks import (
@@ -105,7 +106,7 @@ def pc(voice: Voice, draft: Draft) -> Iterator[Field]:
 def npc(voice: Voice, draft: Draft) -> Iterator[Field]:
     """A name, a count and a sheet. With `add`, the sheet is for an NPC who is already here."""
     state = voice.state
-    yield Field("name", _("Name"), _NpcName())
+    yield Field("name", _("Name"), _NpcName(known_kinds(state)))
     if not draft.one("add"):
         yield how_many()
     if draft.one("add") or _may_be_here_already(state, draft):

@@ -14,7 +14,7 @@ from attrs import evolve
 
 from tracker.features.cast.drafts import written_wave
 from tracker.features.followers.grammar import already_there
-from tracker.features.followers.rules import CreateFollower, LetGo, TakeOn
+from tracker.features.followers.rules import CreateFollower, LetGo, TakeOn, turns_burden_on
 from tracker.features.sheets.blanks import (
     NewName,
     Sheet,
@@ -75,11 +75,23 @@ def _sheet_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
     for field in npc_sheet(Sheet(voice, draft), keys, offered=["capacity"], others="optional"):
         key = field.name.removeprefix("number-")
         if key == "capacity":
-            yield evolve(field, kind=_CAPACITY, note=_("The weight that they can carry."))
+            yield evolve(field, kind=_CAPACITY, note=_capacity_note(voice))
         elif key in own_keys:
             yield evolve(field, kind=_APPETITE, note=_("How many shares: a person takes 1."))
         else:
             yield evolve(field, is_in_usage=key == "others")
+
+
+def _capacity_note(voice: Voice) -> str:
+    """Say what a capacity is and, for the first follower, which rule they will turn on."""
+    note = _("The weight that they can carry.")
+    if not turns_burden_on(voice.state):
+        return note
+    warning = _(
+        "The first follower turns on the burden rule: the stock must then be carried, "
+        "and may overload the party."
+    )
+    return f"{note} {warning}"
 
 
 def _values_of_the_sheet(voice: Voice, request: CreateFollower | TakeOn) -> dict[str, Value]:

@@ -134,9 +134,14 @@ def _follower_event(
     )
 
 
+def turns_burden_on(state: State) -> bool:
+    """Would a new follower turn on the rule by which the stock must be carried?"""
+    return not (state.had_followers or state.is_on("burden"))
+
+
 def _burden_turned_on(state: State) -> Outcomes:
     """With a campaign's first follower, turn on the rule by which the stock must be carried."""
-    if not (state.had_followers or state.is_on("burden")):
+    if turns_burden_on(state):
         yield RuleChanged("burden", "off", "on")
 
 

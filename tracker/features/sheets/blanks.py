@@ -24,7 +24,13 @@ from replay.state import State
 from tracker import words
 from tracker.features.game import game_of
 from tracker.features.sheets import creation
-from tracker.features.sheets.fields import fields_of, tracks_turned_off, trait_reading, trait_value
+from tracker.features.sheets.fields import (
+    fields_of,
+    meaning_of,
+    tracks_turned_off,
+    trait_reading,
+    trait_value,
+)
 from tracker.i18n import N_, _
 from tracker.language import terms
 from tracker.language.drafts.draft import Draft, Value
@@ -47,6 +53,7 @@ from tracker.voice import Voice
 _BETWEEN = re.compile("[=/;]")  # as in `phy=2`, or `4/2/1`
 _COLON_AND_NUMBER = re.compile(r":\s*[+-]?[0-9]")  # as in `phy: 2`
 _MOST_OPTIONS = 21  # values that are offered for one trait
+_LOW_VALUES = 8  # that are offered for a trait which starts at 1 and has hardly any limit
 
 
 class NewName(Name):
@@ -75,6 +82,8 @@ def usual_values(state: State, trait: str) -> list[str]:
     if levels := profile_of(state).levels:
         return list(levels)
     allowed = game_of(state).values(state.ruleset, trait)
+    if allowed[0] > 0 and len(allowed) > _MOST_OPTIONS:
+        allowed = allowed[:_LOW_VALUES]
     nearest_to_zero = sorted(allowed, key=abs)[:_MOST_OPTIONS]
     return [str(value) for value in sorted(nearest_to_zero)]
 
@@ -231,11 +240,11 @@ class Sheet:
             )
 
     def _note_on(self, key: str) -> str:
-        """Say so if that number is worked out from the traits, as Vigueur is."""
+        """Say that the number is worked out from the traits, as Vigueur is, or what it means."""
         is_worked_out = any(each.key == key and each.maximum for each in self.voice.state.tracks)
         if is_worked_out and (self.draft.command == "pc" or self.has_traits):
             return _("Left empty, it is worked out from the traits.")
-        return ""
+        return meaning_of(key)
 
     def traits(self, are_needed: bool) -> Iterator[Field]:
         """A field for each of the game's own traits.

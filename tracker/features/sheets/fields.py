@@ -23,6 +23,12 @@ from tracker.text import same
 _LIFE = "life health vie vigor vigour"  # words that people try for hit points
 # A tier (a named level of a trait) as it is printed: `9+`, or `9+ (élevé)`.
 _PRINTED_TIER = re.compile(r"(?P<digits>[0-9]+)\+(?![0-9])(?:\s*\((?P<name>[^()]*)\))?")
+# What a number is, for those whose names do not say it.
+_MEANINGS = {
+    "pool": N_("How many dice they throw for any roll, in place of traits."),
+    "xp": N_("Experience points, which are spent to raise traits."),
+    "effort": N_("Effort points, which are spent to roll again."),
+}
 
 
 @frozen
@@ -49,6 +55,11 @@ FIELDS = Registry[str, SheetNumber]()
 
 def sheet_fields(*fields: SheetNumber) -> None:
     FIELDS.add({field.key: field for field in fields})
+
+
+def meaning_of(key: str) -> str:
+    """A sentence that explains that number, or nothing if its name is enough."""
+    return _(_MEANINGS[key]) if key in _MEANINGS else ""
 
 
 def fields_of(state: State) -> dict[str, SheetNumber]:

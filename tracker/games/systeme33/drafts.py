@@ -13,6 +13,7 @@ from collections.abc import Iterator
 
 from tracker.features.rolls.kinds import OneTrait
 from tracker.features.rolls.side_fields import character_called
+from tracker.features.sheets.fields import meaning_of
 from tracker.games.systeme33.rules import BuyTalent, GrantXp, Raise
 from tracker.i18n import _
 from tracker.keywords import spelled
@@ -25,7 +26,7 @@ from tracker.voice import Voice
 @declares("xp")
 def xp(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield from crowd(draft, kind=Characters(lambda character: character.player))
-    yield Field("amount", _("How many PE?"), AMOUNT)
+    yield Field("amount", _("How many PE?"), AMOUNT, note=meaning_of("xp"))
 
 
 @declares("raise")

@@ -17,7 +17,13 @@ from tracker.engine.campaign.story import Entry
 from tracker.features.fight.joining import fighters
 from tracker.features.fight.turns import members
 from tracker.features.strikes.wording import harm_due
-from tracker.gm_screen.areas.fight_lately import arrivals, lately, next_attack, stands
+from tracker.gm_screen.areas.fight_lately import (
+    arrivals,
+    lately,
+    made_to_fight,
+    next_attack,
+    stands,
+)
 from tracker.gm_screen.areas.fight_menus import fight_button
 from tracker.gm_screen.areas.fight_rows import (
     FightBlock,
@@ -64,7 +70,18 @@ def fight(board: Board, asked: Query) -> str:
     under_way = board.state.fight
     if under_way:
         return draw("fight", **_under_way(board, under_way, arrivals(entries), most))
-    return draw("fight_start", **_start(board, asked.text("picks"), arrivals(entries), most))
+    return draw(
+        "fight_start", **_start(board, asked.text("picks"), _likely_foes(board, entries), most)
+    )
+
+
+def _likely_foes(board: Board, entries: Sequence[Entry]) -> set[CharacterId]:
+    """Those who have just come on, and are of a wave or were given numbers as they were made."""
+    likely = made_to_fight(entries)
+    for group in board.state.groups.values():
+        if group.numbered:
+            likely.update(group.members)
+    return likely & arrivals(entries)
 
 
 @pane
@@ -162,7 +179,7 @@ def _join_button(board: Board, block: FightBlock) -> list[Button]:
 def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[str, object]:
     """What the tab shows with no fight: the NPCs, and buttons to fight those that are ticked.
 
-    Those who have just come on are ticked at first. `picks` is what the GM has ticked or unticked
+    The likely foes, in `new`, are ticked at first. `picks` is what the GM has ticked or unticked
     since, by the id of a block's first character: "3,-7" ticks 3's block and unticks 7's.
     """
     state = board.state
@@ -176,14 +193,17 @@ def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[s
 
     foes = [block.name for block in reversed(picked)]
     party = [ALL] if state.party else []
+    hidden = [block.name for block in picked if block.hides_someone and not state.session.ended]
+    start = _("Reveal and start") if hidden else _("Start the fight")
+    foes_first = _("Reveal, foes first") if hidden else _("Foes first")
     return {
         "candidates": candidates,
         "more": len(blocks) - len(candidates),
         "foes": foes,
         "by_hand": fight_button(board, _("Start a fight"), "swords"),
-        "reveals": any(block.hides_someone for block in picked),
-        "party_first": fight_button(board, _("Start the fight"), "swords", who=party + foes),
-        "foes_first": fight_button(board, _("Foes first"), "", who=foes + party),
+        "reveals": hidden,
+        "party_first": fight_button(board, start, "swords", who=party + foes),
+        "foes_first": fight_button(board, foes_first, "", who=foes + party),
     }
 
 

@@ -10,11 +10,13 @@ from itertools import pairwise, takewhile
 from attrs import evolve, frozen
 
 from events.cast import Appeared, CharacterCreated, Returned
-from events.fight import FightEnded
+from events.fight import FightEnded, TurnBegan
 from events.frame import SceneStarted
 from events.ids import CharacterId
 from replay.state import Character, State
+from replay.wounds import Condition
 from tracker.engine.campaign.story import Entry
+from tracker.features.cast.rules import CreateNpc
 from tracker.features.dice.face_fields import faces_field
 from tracker.features.dice.faces import BY_THE_TOOL
 from tracker.features.fight.arranging import GiveTurn
@@ -24,11 +26,15 @@ from tracker.features.rolls.rules import Roll
 from tracker.features.strikes.rules import Strike
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import opened
 
 LOOKED_BACK = 16  # the most entries of the log that `lately` returns
+LULL = 10  # minutes of game time with no new turn, after which a fight is likely to be over
+# The condition that marks someone with no hit points as down, and the names that it may have.
+KNOCKED_OUT = N_("unconscious")
+_NAMES_FOR_IT = ("unconscious", "knocked out", "inconscient", "inconsciente", "assommé", "assommée")
 # The fields that are copied when an attack is repeated: its target, and how the target defends.
 _OF_THE_TARGET = ("target", "difficulty", "their_traits")
 
@@ -66,10 +72,44 @@ def arrivals(entries: Sequence[Entry]) -> set[CharacterId]:
     return found
 
 
+def made_to_fight(entries: Sequence[Entry]) -> set[CharacterId]:
+    """Those whom these entries made with numbers of their own, which a mere acquaintance lacks."""
+    found = set()
+    for entry in entries:
+        request = entry.request
+        if isinstance(request, CreateNpc) and (request.traits or request.numbers):
+            found |= {event.who for event in entry.events if isinstance(event, CharacterCreated)}
+    return found
+
+
+def has_lapsed(board: Board) -> bool:
+    """Whether a fight is still under way, though a good while has passed since its latest turn."""
+    if not board.state.fight or board.state is not board.campaign.state:
+        return False
+    story = board.campaign.story
+    links = list(story.links(max(1, story.length - LOOKED_BACK)))
+    recent = [link for link in links if board.state.clock - link.clock < LULL]
+    if len(recent) == len(links):
+        return False
+    return not any(story.outline(link, [TurnBegan]) for link in recent)
+
+
+def has_hit_points(state: State, character: Character) -> bool:
+    return any(track.key in character.numbers for track in state.tracks)
+
+
+def knock_out_of(character: Character) -> Condition | None:
+    """The condition that says that they are unconscious, if they have one."""
+    for condition in character.conditions:
+        if condition.name.lower() in _NAMES_FOR_IT:
+            return condition
+    return None
+
+
 def stands(state: State, character: Character) -> bool:
     """Whether they are there, able to roll, and have not left the fight."""
     has_left = state.fight is not None and character.id in state.fight.withdrawn
-    return character.state == "ok" and not (character.away or has_left)
+    return character.state == "ok" and not (character.away or has_left or knock_out_of(character))
 
 
 @frozen

@@ -6,13 +6,23 @@ from attrs import evolve
 
 from events.ids import CharacterId, Id
 from replay.state import Character
+from tracker.features.cast.known_kinds import more_like
 from tracker.features.fight.joining import fighters
 from tracker.features.fight.turns import can_act, members, name_of
-from tracker.gm_screen.areas.fight_lately import stands
+from tracker.gm_screen.areas.fight_lately import KNOCKED_OUT, has_hit_points, knock_out_of, stands
 from tracker.gm_screen.board import Board
-from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.buttons import Button, with_icon, with_their_cards
 from tracker.gm_screen.panes import Query, pane
-from tracker.i18n import _
+from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
+
+# The labels in a group's menu, for the commands whose own labels speak of one character.
+_FOR_SEVERAL = {
+    "flee": N_("They flee"),
+    "surrender": N_("They surrender"),
+    "kill": N_("They die"),
+    "dismiss": N_("They leave the story"),
+}
 
 
 @pane
@@ -33,6 +43,7 @@ def fighter_menu(board: Board, asked: Query) -> str | None:
         return None
     sections = [
         _action_buttons(board, name, characters),
+        _more_of_these(board, characters),
         _turn_buttons(board, asked.text("turn")),
         _exit_buttons(board, name, characters),
     ]
@@ -55,11 +66,35 @@ def _action_buttons(board: Board, name: str, characters: list[Character]) -> lis
         commands.append("stabilise")
     if "ok" in states:
         commands += ["attack", "roll"] if len(characters) == 1 else ["roll"]
-    # A track is a kind of hit points. Those with none can only be wounded.
-    if any(track.key in characters[0].numbers for track in board.state.tracks):
+    if has_hit_points(board.state, characters[0]):  # those with none can only be wounded
         commands += ["hit", "heal"]
     commands += ["wound", "condition"]
-    return [button for command in commands for button in board.buttons.of(command, who=name)]
+    buttons = [button for command in commands for button in board.buttons.of(command, who=name)]
+    if len(characters) == 1:
+        buttons += _knocking_out(board, characters[0])
+    return buttons
+
+
+def _more_of_these(board: Board, characters: list[Character]) -> list[Button]:
+    """The button whose card adds more of a foe or of a wave, with the same numbers."""
+    state = board.state
+    drafts = [more_like(state, each) for each in characters if not state.is_ours(each.id)]
+    if len(drafts) < len(characters) or len({draft.one("name") for draft in drafts}) > 1:
+        return []  # they are not all foes of one kind
+    fullest = max(reversed(drafts), key=lambda draft: len(draft.values))
+    return with_their_cards(board.buttons.for_draft(fullest, _("More of these")))
+
+
+def _knocking_out(board: Board, character: Character) -> list[Button]:
+    """Knock out someone who has no hit points to lose, or bring them round. It is a condition."""
+    if condition := knock_out_of(character):
+        cure = Draft.of("cure", who=character.name, ill=condition.name)
+        return board.buttons.for_draft(evolve(cure, secret=condition.secret), _("Comes round"))
+    if character.state != "ok" or has_hit_points(board.state, character):
+        return []
+    draft = Draft.of("condition", who=character.name, name=_(KNOCKED_OUT), modifier=None)
+    buttons = board.buttons.for_draft(evolve(draft, secret=character.secret), _("Knocked out"))
+    return with_icon(buttons, "moon")
 
 
 def _turn_buttons(board: Board, key: str) -> list[Button]:
@@ -106,17 +141,21 @@ def _move_buttons(board: Board, names: list[str], place: int) -> list[Button]:
 def _exit_buttons(board: Board, name: str, characters: list[Character]) -> list[Button]:
     """The ways out of the fight or the story, and the way back into the fight."""
     state = board.state
-    buttons_of = board.buttons.of
+
+    def buttons_of(command: str) -> list[Button]:
+        label = _(_FOR_SEVERAL[command]) if len(characters) > 1 else ""
+        return board.buttons.of(command, label, who=name)
+
     in_the_fight = fighters(state)
     has_left = state.fight is not None and characters[0].id in state.fight.withdrawn
     buttons = []
     if has_left and len(characters) == 1 and characters[0].state == "ok":
         buttons += fight_button(board, _("Back into the fight"), "swords", way="add", who=name)
     if any(each.id in in_the_fight and stands(state, each) for each in characters):
-        buttons += buttons_of("flee", who=name)
-        buttons += [evolve(button, icon="flag") for button in buttons_of("surrender", who=name)]
+        buttons += buttons_of("flee")
+        buttons += with_icon(buttons_of("surrender"), "flag")
     if not all(each.dead for each in characters):
-        buttons += buttons_of("kill", who=name)
+        buttons += buttons_of("kill")
     if not any(each.player for each in characters):
-        buttons += buttons_of("dismiss", who=name)
+        buttons += buttons_of("dismiss")
     return buttons

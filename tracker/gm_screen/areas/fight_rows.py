@@ -16,9 +16,9 @@ from replay.state import Character, State
 from tracker.features.fight.turns import name_of
 from tracker.features.gear.packs import impact_with
 from tracker.features.strikes.drafts import harm_to
-from tracker.gm_screen.areas.fight_lately import stands
+from tracker.gm_screen.areas.fight_lately import has_hit_points, knock_out_of, stands
 from tracker.gm_screen.board import Board
-from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.buttons import Button, with_icon
 from tracker.gm_screen.figures import NameTag, figure
 from tracker.i18n import _
 from tracker.views.panels import Meter, briefs
@@ -99,8 +99,10 @@ def row_of(board: Board, character: Character, may_attack: bool = False) -> Figh
     buttons = []
     if may_attack and stands(board.state, character):
         buttons += board.buttons.of("attack", who=character.name)
-    if not character.dead:
-        buttons += board.buttons.for_draft(harm_to(character, board.state, secret=False))
+    # Outside a fight, a mere acquaintance has Wound only in their menu.
+    if not character.dead and (board.state.fight or has_hit_points(board.state, character)):
+        harm = board.buttons.for_draft(harm_to(character, board.state, secret=False))
+        buttons += with_icon(harm, "")  # there is room for its word, or for its icon
     seen = figure(board, character)  # their meters and tags, as the screen shows them anywhere
     marks = [*seen.state_marks]
     if seen.known_as:
@@ -112,7 +114,7 @@ def row_of(board: Board, character: Character, may_attack: bool = False) -> Figh
         life=None if character.dead else seen.life,
         marks=marks,
         is_secret=character.secret,
-        is_down=character.state != "ok",
+        is_down=character.state != "ok" or knock_out_of(character) is not None,
         buttons=buttons,
     )
 

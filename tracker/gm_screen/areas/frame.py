@@ -9,10 +9,14 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from events.fight import FightEnded
+from events.frame import SceneStarted
 from events.ids import NO_ENTRY, EntryId
 from events.travel import BY_THE_ROUTINE
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.gm_screen.areas.fight_lately import has_lapsed
+from tracker.gm_screen.areas.fight_menus import fight_button
 from tracker.gm_screen.board import AT_FIRST, Board
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.panes import Query, pane
@@ -75,7 +79,19 @@ def whole_list(board: Board, asked: Query) -> str | None:
 
 
 def _what_waits(board: Board) -> Iterator[Waiting]:
-    """Yield the items of the panels that features want above the Line box."""
+    """Yield the items of the panels that features want above the Line box.
+
+    Before them comes the offer to end a fight that seems to have been forgotten.
+    """
+    if has_lapsed(board):
+        yield Waiting(
+            title="",
+            text=_("Time has passed, and the players still see a fight under way."),
+            is_secret=False,
+            buttons=fight_button(board, _("End the fight"), "flag", way="end"),
+            is_next=True,
+            regardless=[],
+        )
     for panel in STORY_PANELS:
         if panel.on_screen != "waiting":
             continue
@@ -126,11 +142,18 @@ def _efforts(board: Board) -> list[Button]:
 
 
 def _fresh_roll(campaign: Campaign) -> EntryId:
-    """The latest roll, if it is one of the latest few entries and no time has passed since."""
+    """The latest roll, if it is one of the latest few entries.
+
+    It is not fresh if time has passed since, or a fight or a scene has ended.
+    """
     rolled = campaign.state.last_roll
     if not rolled or campaign.state.session.ended:
         return NO_ENTRY
     story = campaign.story
     link = story.link_of(rolled.roll)
-    is_fresh = story.length - link.depth < FRESH and link.clock == campaign.state.clock
-    return rolled.roll if is_fresh else NO_ENTRY
+    if story.length - link.depth >= FRESH or link.clock != campaign.state.clock:
+        return NO_ENTRY
+    for later in story.links(link.depth):
+        if story.outline(later, [FightEnded, SceneStarted]):
+            return NO_ENTRY
+    return rolled.roll

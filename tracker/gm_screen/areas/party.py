@@ -88,6 +88,8 @@ def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[Foll
         known_as = board.state.known_as.get(members[0].id)
         if known_as and len(members) == 1:
             notes.insert(0, NameTag(_("known as {name}", name=known_as), is_secret=True))
+        if not (team.gauges or notes):  # or else the row would be a bare name
+            notes.append(NameTag(_("travelling with the party")))
         rows.append(FollowerRow(team, notes, actions))
     return rows
 

@@ -17,6 +17,7 @@ from tracker.features.gear.burden import capacity_of, load_on
 from tracker.features.gear.drafts import THE_STOCK
 from tracker.features.gear.packs import description
 from tracker.features.gear.panels import description_text, load_text
+from tracker.features.wounds.rules import GiveWound
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button, with_icon, with_their_cards
 from tracker.gm_screen.figures import figure
@@ -24,6 +25,7 @@ from tracker.gm_screen.panes import Query, pane
 from tracker.gm_screen.sheet_numbers import SheetNumbers
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
+from tracker.refusal import Refusal
 from tracker.views import cards
 from tracker.views.panels import CHARACTER_PANELS, Item, ranked
 
@@ -194,11 +196,22 @@ def _wounds(board: Board, character: Character) -> list[SheetRow]:
             note=", ".join(note for note in notes if note),
             is_secret=wound.secret,
             buttons=board.buttons.acts(item),
-            rare=board.buttons.why_on_a_sheet(character, wound.severity)
+            rare=_changing_a_wound(board, wound.id)
+            + board.buttons.why_on_a_sheet(character, wound.severity)
             + _reveal_button(board, wound.id, wound.secret and not character.secret),
         )
         rows.append(row)
     return rows
+
+
+def _changing_a_wound(board: Board, entry: EntryId) -> list[Button]:
+    """The button that fixes the entry which gave a wound. Its card has any description."""
+    try:
+        is_described_there = isinstance(board.campaign.entry(entry).request, GiveWound)
+    except Refusal:  # that entry has been dropped, and the wound came back with its bearer
+        return []
+    label = _("Change the description") if is_described_there else _("Fix what caused it")
+    return board.buttons.of("fix", label, entry=entry)
 
 
 def _conditions(board: Board, character: Character) -> list[SheetRow]:

@@ -246,6 +246,7 @@ PHRASES = {
     "condition": Phrase(
         N_("Something that lasts and weighs on rolls: poison, fever, a curse."),
         sought_as="poisoned venom disease sick fever curse drunk status empoisonner "
+        "unconscious knocked stunned inconscient assomme evanoui "
         "empoisonne venin malade fievre malediction ivre",
     ),
     "wait": Phrase(

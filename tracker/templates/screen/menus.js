@@ -1,5 +1,5 @@
 // A menu is a <details>. Its list floats beside its button, so that no scrolling column can cut it.
-const MENU_MARGIN = 6; // px
+const MENU_MARGIN = 12; // px
 const openMenu = () => document.querySelector(".menu[open]");
 
 function placeMenu(menu) {
@@ -9,7 +9,7 @@ function placeMenu(menu) {
   const above = button.top - list.offsetHeight - 2;
   const top = button.bottom + 2 <= lowestTop ? button.bottom + 2 : Math.max(MENU_MARGIN, above);
   list.style.top = `${top}px`;
-  list.style.left = `${Math.max(MENU_MARGIN, button.right - list.offsetWidth)}px`;
+  list.style.left = `${Math.max(MENU_MARGIN, Math.min(button.right, innerWidth - MENU_MARGIN) - list.offsetWidth)}px`;
 }
 
 // A tap on its button opens or closes it. A tap anywhere else, in it or not, closes it.

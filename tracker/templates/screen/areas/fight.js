@@ -28,7 +28,6 @@ function keepTheTurnInView() {
 }
 
 addEventListener("drawn", () => {
-  document.body.classList.toggle("shows-a-fight", !!$("order"));
   keepTheTurnInView();
   const menu = $("tab").querySelector("[data-fighter][open]");
   if (menu && !menu.lastElementChild.hasChildNodes()) fillFighterMenu(menu);

@@ -25,9 +25,26 @@ pane.addEventListener("keydown", (event) => {
   writeNewValue("", event.target);
 });
 
+// The usual values get their buttons only while the editor is open, which keeps a sheet light.
+function drawUsualValues(editor) {
+  const list = editor?.querySelector(".value-options:empty");
+  if (!list) return;
+  const { options, labels = options, present } = list.dataset;
+  options.split("|").forEach((value, place) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: labels.split("|")[place] });
+    button.dataset.newValue = value;
+    if (present.split("|").includes(value)) button.setAttribute("aria-pressed", "true");
+    list.append(button);
+  });
+  placeMenu(editor);
+}
+
+addEventListener("drawn", () => drawUsualValues(pane.querySelector(".value[open]")));
+
 // The blank takes the caret, but for a finger that has options to tap: a keyboard would cover them.
 pane.addEventListener("toggle", ({ target }) => {
   if (!target.matches(".value[open]")) return;
+  drawUsualValues(target);
   const blank = target.querySelector("input");
   const hasOptions = target.querySelector(".value-options") !== null;
   blank.value = "";
