@@ -39,7 +39,8 @@ def test_more_of_these_have_the_same_numbers_and_all_their_hit_points(tab):
 
 def test_more_of_a_hidden_foe_are_hidden(tab):
     play(tab, "secret npc Ogre pool 5")
-    assert tab.tap(button(menu(tab), "More of these"))["stored"] == ["secret npc Ogre x1 pool 5"]
+    tab.tap(button(menu(tab), "More of these"), wants_its_card=True)
+    assert tab.play()["stored"] == ["secret npc Ogre x1 pool 5"]
 
 
 def test_the_form_offers_known_kinds_and_fills_in_their_numbers(tab):
