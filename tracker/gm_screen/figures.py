@@ -130,17 +130,8 @@ def _actions(
         return board.buttons.of("back", who=character.name)
     buttons = board.buttons
     who = character.name
-    if buttons.offers("hit"):  # this game has hit points
-        harm = buttons.of("hit", who=who)
-        is_hurt = life is not None and life.value < life.highest
-        mend = buttons.of("heal", who=who) if is_hurt else []
-    else:
-        harm = buttons.of("wound", who=who)
-        mend = []
-    if may_be_treated(character):
-        mend += buttons.of("treat", who=who)
-    if character.wounds_of("serious"):
-        mend += with_their_cards(buttons.of("cure", who=who))
+    harm = buttons.of("hit", who=who) or buttons.of("wound", who=who)  # with no hit points, Wound
+    mend = _mending(board, character, life)
     roll = buttons.of("roll", who=who)
     attack = buttons.of("attack", who=who)
 
@@ -155,6 +146,18 @@ def _actions(
     # A meal that the whole party wants has its one button under their cards.
     own_needs = [meter for meter in gauges if not _is_low_for_all(board, meter)]
     return roll + harm + mend + wanted_meals(board, own_needs, who)
+
+
+def _mending(board: Board, character: Character, life: Meter | None) -> list[Button]:
+    """Heal for lost hit points, Treat for a light wound, and Cure for a serious one."""
+    buttons = []
+    if life is not None and life.value < life.highest:
+        buttons += board.buttons.of("heal", who=character.name)
+    if may_be_treated(character):
+        buttons += board.buttons.of("treat", who=character.name)
+    if character.wounds_of("serious"):
+        buttons += with_their_cards(board.buttons.of("cure", who=character.name))
+    return buttons
 
 
 def _is_low_for_all(board: Board, meter: Meter) -> bool:

@@ -46,8 +46,7 @@ def with_known_numbers(state: State, before: Draft, draft: Draft) -> Draft:
         return draft
     former = _usual_sheet(state, before)
     usual = _usual_sheet(state, draft)
-    given = {name: draft.every(name) for name in draft.values if _is_on_the_sheet(name)}
-    given = {name: value for name, value in given.items() if value}
+    given = _given_sheet(draft)
     if usual == former or (given and given != former):
         return draft
     values = {name: value for name, value in draft.values.items() if name not in given}
@@ -56,8 +55,13 @@ def with_known_numbers(state: State, before: Draft, draft: Draft) -> Draft:
     return evolve(draft, values=values | usual)
 
 
-def _is_on_the_sheet(field: str) -> bool:
-    return field == "others" or field.startswith(("number-", "trait-"))
+def _given_sheet(draft: Draft) -> dict[str, Value]:
+    """The traits and numbers that a draft holds, by the names of their fields."""
+    given = {}
+    for name in draft.values:
+        if name.startswith(("number-", "trait-", "others")) and draft.every(name):
+            given[name] = draft.every(name)
+    return given
 
 
 def _usual_sheet(state: State, draft: Draft) -> dict[str, Value]:

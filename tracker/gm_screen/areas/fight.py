@@ -192,17 +192,24 @@ def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[s
             candidates.append(_candidate(block, choices, new))
 
     foes = [block.name for block in reversed(picked)]
-    party = [ALL] if state.party else []
     hidden = [block.name for block in picked if block.hides_someone and not state.session.ended]
-    start = _("Reveal and start") if hidden else _("Start the fight")
-    foes_first = _("Reveal, foes first") if hidden else _("Foes first")
     return {
         "candidates": candidates,
         "more": len(blocks) - len(candidates),
         "foes": foes,
         "by_hand": fight_button(board, _("Start a fight"), "swords"),
         "reveals": hidden,
-        "party_first": fight_button(board, start, "swords", who=party + foes),
+        **_starting_buttons(board, foes, reveals=bool(hidden)),
+    }
+
+
+def _starting_buttons(board: Board, foes: list[str], reveals: bool) -> dict[str, list[Button]]:
+    """The two buttons that start the fight. They say so if that shows a foe to the players."""
+    party = [ALL] if board.state.party else []
+    party_first = _("Reveal and start") if reveals else _("Start the fight")
+    foes_first = _("Reveal, foes first") if reveals else _("Foes first")
+    return {
+        "party_first": fight_button(board, party_first, "swords", who=party + foes),
         "foes_first": fight_button(board, foes_first, "", who=foes + party),
     }
 
