@@ -36,7 +36,7 @@ def keep_one(campaign: Campaign, someone_waits: bool) -> list[Line]:
     except Refusal as refusal:
         texts = (_failure_message(), refusal.message, refusal.hint)
         return [Line(clean(text), ALERT) for text in texts]
-    return [Line(_("Backup: {path}", path=clean(backup.name)), QUIET)]
+    return [Line(_("Backup: {path}", path=clean(backup.name)), QUIET).for_typists()]
 
 
 def _failure_message() -> str:

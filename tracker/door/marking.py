@@ -17,6 +17,7 @@ from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import Field, fields
 from tracker.refusal import Refusal
 from tracker.text import search_words
+from tracker.views.journal import less_entry_numbers
 from tracker.voice import Voice
 
 WHOLE_CARD = ""  # in place of a field's name, for a mistake that is no one field's
@@ -39,7 +40,7 @@ def for_taps(why: Refusal) -> str:
     """Word a refusal for a GM who taps: without its sentences that say what to type."""
     message = less_what_to_type(why.message) or why.message.replace("`", "")
     hint = "" if why.suggestions else less_what_to_type(why.hint)
-    return f"{message} {hint}".strip()
+    return less_entry_numbers(f"{message} {hint}".strip())
 
 
 def less_what_to_type(text: str) -> str:

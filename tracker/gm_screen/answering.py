@@ -62,7 +62,10 @@ def _markup(shown: list[Shown], forced: Draft | None = None) -> str:
 def _still_to_show(answer: Done | Question, stored: list[Logged]) -> list[Shown]:
     """What an answer says, less what the log shows of the operations that were `stored`."""
     played = {each.entry for each in stored if each.kind == "play" and each.entry}
-    return _not_in_the_log(answer.shown, played, [each.line for each in stored])
+    lines = [each.line for each in stored]
+    if isinstance(answer, Done) and answer.line:  # taps wrote it, so the GM has no use for it
+        lines.append(answer.line)
+    return _not_in_the_log(answer.shown, played, lines)
 
 
 def _why_refused(refused: Refused) -> list[Shown]:

@@ -17,7 +17,7 @@ from tracker.engine.request import Request
 from tracker.features.looking.drafts import names_on_a_sheet
 from tracker.features.looking.grammar import values_of
 from tracker.gm_screen.icons import ICONS
-from tracker.i18n import _, language
+from tracker.i18n import _
 from tracker.language.drafts.draft import ALL, WANTED, Draft, keyword_value
 from tracker.language.drafts.fields import fields, to_ask, with_defaults
 from tracker.language.drafts.writing import write
@@ -28,19 +28,6 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
 from tracker.views.panels import Item
 from tracker.voice import Voice
-
-# French labels, for commands that are typed as a conjugated verb, such as `attaque`.
-_INFINITIVES = {
-    "attack": "Attaquer",
-    "camp": "Camper",
-    "cure": "Guérir",
-    "heal": "Soigner",
-    "narrate": "Raconter",
-    "sleep": "Dormir",
-    "stabilise": "Stabiliser",
-    "travel": "Voyager",
-    "wait": "Attendre",
-}
 
 
 @frozen
@@ -82,7 +69,7 @@ class Buttons:
         if command is None:
             return []
         button = Button(
-            label=label or _label(command),
+            label=label or command.title,
             draft=draft,
             title=command.summary_in(self._profile).replace("`", ""),
             icon=ICONS.get(command.name, ""),
@@ -169,13 +156,6 @@ class Buttons:
         with suppress(Refusal):
             return _changes_something(write(self._voice, draft), self._voice.state)
         return False
-
-
-def _label(command: Command) -> str:
-    """Return the command's title or, for some French verbs, the infinitive."""
-    if language() == "fr" and not command.label:
-        return _INFINITIVES.get(command.name, command.title)
-    return command.title
 
 
 def _changes_something(line: str, state: State) -> bool:

@@ -24,17 +24,23 @@ _LONGEST_SUBJECT = 60  # characters
 _EFFECTS = {
     "ask": N_("Ask"),
     "condition": N_("Afflict"),
+    "consequence": N_("Add a consequence"),
+    "delicate": N_("Roll"),
     "dice": N_("Roll"),
     "draw": N_("Draw"),
     "endure": N_("Roll"),
     "give": N_("Give"),
     "insert": N_("Insert"),
     "lose": N_("Take away"),
+    "note": N_("Write it down"),
+    "quest": N_("Write it down"),
+    "remind": N_("Set the reminder"),
     "roll": N_("Roll"),
     "scene": N_("Begin the scene"),
     "session": N_("Begin the session"),
     "stock": N_("Change the stock"),
     "travel": N_("Set out"),
+    "wound": N_("Give a wound"),
 }
 
 

@@ -81,7 +81,7 @@ class SheetNumbers:
         for panel in CHARACTER_PANELS:
             if panel.beside in cards.WITH_METERS:
                 items = panel.describe(self._voice, self._character)
-                notes |= {item.key: item.detail for item in items}
+                notes |= {item.key: item.note or item.detail for item in items}
         rows = []
         for meter in cards.meters(self._voice, self._character):
             value = self._number(meter.key)

@@ -76,6 +76,7 @@ class Command:
     implied: "Callable[[Reader], bool] | None" = None  # whether a line with no command means it
     ends_with: Ending = ""
     label: str = ""  # on its button, if its own word would not tell a newcomer
+    infinitive: str = ""  # its French title, if it has no label and its French word is conjugated
     is_listed: bool = True  # False if the screen has a place of its own for it
     # The fields of its form, if a ruleset brings it, as with `eat`. Any other command's fields come
     # from a function that is marked `@declares`.
@@ -104,7 +105,11 @@ class Command:
     @property
     def title(self) -> str:
         """What is written on its button, and over its form on the screen."""
-        return _(self.label) if self.label else self.spelled.capitalize()
+        if self.label:
+            return _(self.label)
+        if self.infinitive and language() == "fr":
+            return self.infinitive
+        return self.spelled.capitalize()
 
     def available(self, state: State) -> bool:
         return self.where is None or bool(self.where(state))
@@ -129,6 +134,7 @@ class _CommandOptions(TypedDict, total=False):
     implied: "Callable[[Reader], bool]"
     ends_with: Ending
     label: str
+    infinitive: str
     is_listed: bool
     only_looks: bool
 

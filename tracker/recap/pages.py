@@ -99,11 +99,13 @@ class Listed(NamedTuple):
     scenes: list[str]  # their titles, some of which may be empty
 
 
-def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> Iterator[str]:
+def html(
+    recap: Recap, home: str | None = None, others: Sequence[int] = (), has_fonts: bool = False
+) -> Iterator[str]:
     """Yield a recap's page, in pieces. It is one file, which needs no network.
 
     If it is served to the players, it links to their `home` page and to `others`, which are the
-    numbers of other sessions.
+    numbers of other sessions. `has_fonts` is for a page whose server also serves our typefaces.
     """
     # The table of contents comes first but is known last, so the sessions wait in a file.
     with SpooledTemporaryFile(IN_MEMORY, "w+", encoding="utf-8", newline="\n") as waiting:
@@ -124,6 +126,7 @@ def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> I
             contents=contents,
             sessions=map(Markup, pieces),
             home=home,
+            has_fonts=has_fonts,
             others=others,
             **_script("replay.js"),
         )

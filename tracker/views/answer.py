@@ -63,12 +63,12 @@ def in_short(campaign: Campaign, entry: Entry, state: State) -> str:
     """
     for line in entry_lines(_voice_for(campaign, entry, state), entry):
         for part in line.parts:
-            if text := _first_words(part):
+            if text := part_in_words(part):
                 return short(text, most=FIRST_WORDS)
     return ""
 
 
-def _first_words(part: Part) -> str:
+def part_in_words(part: Part) -> str:
     """Return one part of an answer as plain text, or "" for a kind of part that is skipped."""
     match part:
         case Remark() | Title():
@@ -76,9 +76,10 @@ def _first_words(part: Part) -> str:
         case Prose():
             return words.labelled(part.lead, part.text) if part.lead else part.text
         case Thrown():
-            return " · ".join(each for each in (part.who, part.label, part.outcome) if each)
+            texts = (part.who, part.label, part.outcome, part.degree)
+            return " · ".join(text for text in texts if text)
         case Changes():
-            text = ", ".join(change.text for change in part.changes)
+            text = ", ".join(change.as_drawn for change in part.changes)
             return words.labelled(part.who, text) if part.who else words.capital(text)
     return ""
 

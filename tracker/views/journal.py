@@ -85,7 +85,12 @@ def _open_objections(entry: Entry) -> list[Objection]:
 def reasons(voice: Voice, objections: Iterable[Objection]) -> str:
     """Word the rules' objections for the GM's screen, where an entry's number means nothing."""
     messages = [worded(voice, objection)[0] for objection in objections]
-    return _ENTRY_NUMBER.sub("", " ".join(messages))
+    return less_entry_numbers(" ".join(messages))
+
+
+def less_entry_numbers(text: str) -> str:
+    """Return one of our own texts without any "(#12)" in it."""
+    return _ENTRY_NUMBER.sub("", text)
 
 
 def marks(entry: Entry, status: Status) -> list[str]:

@@ -87,6 +87,8 @@ class Item(NamedTuple):
     rank: int = 0  # rows and sheets sort by this; equals stay in the order that they come in
     is_folded: bool = False  # `status` counts it and does not name it, as in "3 fallen"
     acts: tuple[Act, ...] = ()  # what can be done to it
+    note: str = ""  # what the screen writes beside a meter, if not its `detail`
+    news: str = ""  # what the screen says of a correction that gives it this value, if not an arrow
 
 
 # Where a panel's briefs are shown.

@@ -73,6 +73,7 @@ class Thrown:
     who: str = ""
     score: str = ""  # such as "3 successes against 2"
     outcome: str = ""  # such as "Réussite Nette"; or the total, for dice that are no roll
+    degree: str = ""  # how well the winner of an opposed roll did, in small print under the outcome
     tone: Tone = ""  # of the outcome
     are_successes: bool = False  # the dice that count are successes, and not just kept
     is_replaced: bool = False  # a reroll, which the games call an Effort, has replaced them
@@ -87,6 +88,13 @@ class Change:
     after: int | None  # None if there no longer is
     is_signed: bool = False  # it is written +1, as a gauge that can go below zero is
     is_a_count: bool = False  # of things, which are there to be used up
+    is_a_threshold: bool = False  # the total that a roll needs: it is drawn 9+, and less is better
+
+    def drawn(self, value: int | None) -> str:
+        """Write a value as the screen shows it."""
+        if self.is_a_threshold and value is not None:
+            return f"{value}+"
+        return self.written(value)
 
     def written(self, value: int | None) -> str:
         if value is None:
@@ -99,13 +107,22 @@ class Change:
         return f"{self.label} {self.written(self.before)} → {self.written(self.after)}"
 
     @property
+    def as_drawn(self) -> str:
+        """The change in words, as the screen shows it: a new number has no "before"."""
+        if self.before is None:
+            return f"{self.label} {self.drawn(self.after)}"
+        return f"{self.label} {self.drawn(self.before)} → {self.drawn(self.after)}"
+
+    @property
     def tone(self) -> Tone:
-        """More is good, and less is bad.
+        """More is good, and less is bad. For a threshold, it is the other way round.
 
         Less is only "fair" for a gauge that is not below zero, or for things that are not all gone.
         """
         before = self.before or 0
         after = self.after or 0
+        if self.is_a_threshold and before and after:
+            before, after = after, before
         if after > before:
             return "good"
         if after == before:

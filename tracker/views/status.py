@@ -284,7 +284,7 @@ def _meters_on_sheet(voice: Voice, character: Character) -> Iterator[Line]:
         label = words.capital(meter.label).ljust(label_width + 1)
         note = ""
         if meter.key in notes:
-            # At the bottom of its range, a meter ends with a `!`, which takes one of the spaces.
-            gap = " " if meter.value == meter.lowest else "  "
+            # A low meter ends with a `!`, which takes one of the spaces.
+            gap = " " if meter.low else "  "
             note = gap + notes[meter.key]
         yield Line.of(label, bar(meter), note)

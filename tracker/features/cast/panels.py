@@ -31,13 +31,15 @@ def identity(voice: Voice, character: Character) -> Iterator[Item]:
     states = ", ".join(cards.states(voice, character))  # such as "dying"
     yield Item("player", value=character.player)
     yield Item("known_as", value=known_as, label=_("name"), text=both_names)
-    yield Item("secret", value=character.secret, label=_("hidden"), text=is_hidden)
+    news = _("now hidden from the players") if character.secret else _("now known to the players")
+    yield Item("secret", value=character.secret, label=_("hidden"), text=is_hidden, news=news)
     yield Item(
         "state",
         value=character.state,
         label=_("state"),
         text=states or voice.term("ok"),
         brief=states,
+        news=_("now {state}", state=states or voice.term("ok")),
     )
     yield Item("away", value=character.away)
 

@@ -27,6 +27,8 @@ from tracker.engine.objections import objections
 from tracker.engine.registry import first
 from tracker.features.cast.rules import AgainstCast
 from tracker.features.dice.notation import notation_of
+from tracker.features.game import game_of
+from tracker.features.sheets.fields import trait_reading
 from tracker.features.sheets.panels import traits_line
 from tracker.i18n import N_, _
 from tracker.language import marks
@@ -76,12 +78,28 @@ def new_sheets(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     names = [event.name for event in created]
     called = f"{names[0]} … {names[-1]}" if len(names) > MOST_LISTED else words.listing(names)
     numbers = traits_line(voice, sheet.traits, sheet.numbers, whole=True)
-    yield Line(words.labelled(called, numbers or _("no numbers yet")))
+    line = Line(words.labelled(called, numbers or _("no numbers yet")))
+    if game_of(voice.state).starting_value is not None:
+        line = line.for_taps(words.labelled(called, _what_stands_out(voice, sheet)))
+    yield line
     if sheet.player:
         remarks = notation_of(voice.state).remarks(voice.state, sheet.traits)
         if remarks:
             kept = N_("Kept as typed. A new character by the book has {remarks}.")
             yield Line(_(kept, remarks=words.clauses(remarks)), NOTICE)
+
+
+def _what_stands_out(voice: Voice, sheet: CharacterCreated) -> str:
+    """Word a new sheet without the traits that are at the value which everyone starts with."""
+    usual = game_of(voice.state).starting_value
+    parts = []
+    for trait, value in sheet.traits.items():
+        if value != usual or trait not in voice.state.ruleset.traits:
+            reading, _level = trait_reading(voice.state, value)
+            parts.append(f"{trait} {reading}")
+    if numbers := traits_line(voice, {}, sheet.numbers, whole=True):
+        parts.append(numbers)
+    return ", ".join(parts) or _("the usual traits")
 
 
 @answers

@@ -31,7 +31,7 @@ from tracker.refusal import Refusal
     summary=N_("A countdown of N parts, yours alone until `reveal`. With `every`, time fills it."),
     example=N_("clock Ritual 6 every 2d"),
     tried="countdown threat progress compte rebours menace",
-    label=N_("Set a clock"),
+    label=N_("Add a clock"),
 )
 def clock(reader: Reader) -> Understood:
     """Read `clock Ritual 6 every 2d: its text`, or `clock Ritual none`. Alone, it lists them."""

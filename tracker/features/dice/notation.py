@@ -102,8 +102,8 @@ class Notation:
             return NN_("{names} fails badly", "{names} fail badly")
         return NN_("{names} fails", "{names} fail")
 
-    def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
-        """A further line under a roll, if a side's verdict leaves something for the GM to tell."""
+    def aside(self, rolled: Rolled, verdict: Verdict, name: str) -> Line | None:
+        """A further line under a roll, if the verdict of `name` leaves something to tell."""
         return None
 
     def remarks(self, state: State, traits: Mapping[str, int]) -> list[str]:

@@ -35,6 +35,7 @@ def secret(reader: Reader) -> Understood:
     example=N_("force set itz Pistage 1"),
     ends_with="line",
     is_listed=False,
+    infinitive="Forcer",
 )
 def force(reader: Reader) -> Understood:
     return _prefixed(reader, "force")

@@ -13,6 +13,7 @@ from tracker import words
 from tracker.engine.objections import objections, worded
 from tracker.features.crowd import Unfit
 from tracker.i18n import N_, _
+from tracker.language.vocabulary import vocabulary_of
 from tracker.views.facts import Fact, Salience, happened, tells, told_with_others
 from tracker.views.journal import reasons
 from tracker.views.lines import ALERT, QUIET, Line
@@ -43,7 +44,12 @@ def captioned(voice: Voice, event: Captioned) -> Line:
 
 @answers
 def nothing_changed(voice: Voice, event: NothingChanged) -> Line:
-    return Line(_("Nothing changed."))
+    """The screen shows no typed line, so it also says what the entry was."""
+    line = Line(_("Nothing changed."))
+    command = voice.told and vocabulary_of(voice.state.ruleset).command_of(voice.told.text)
+    if not command:
+        return line
+    return line.for_taps(_("“{action}” changed nothing.", action=command.title))
 
 
 @answers

@@ -42,7 +42,7 @@ from tracker.language.drafts.writing import write
 from tracker.language.examples import example_of
 from tracker.language.vocabulary import vocabulary_of
 from tracker.views.answer import lines_for
-from tracker.views.crowds import Crowd
+from tracker.views.crowds import Crowd, crowd_of
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.views.lines import ALERT, HEADING, NOTICE, Line
 from tracker.views.panels import rows
@@ -50,6 +50,7 @@ from tracker.views.parts import Offer, offer_to_undo
 from tracker.views.wording import answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
+MOST_NAMED = 3  # of those who flee together. On the screen, more are counted: "eight Wolves"
 _FLEES = NN_("{names} flees", "{names} flee")
 _SURRENDERS = NN_("{names} surrenders", "{names} surrender")
 
@@ -185,12 +186,16 @@ def withdrawals(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """One sentence for all who flee or surrender in an entry. Secret ones get their own."""
     every = [event for event in events if isinstance(event, (Fled, Surrendered))]
     for is_secret, alike in groupby(every, attrgetter("secret")):
-        names = [voice.name(event.who) for event in alike]
+        ids = [event.who for event in alike]
+        names = [voice.name(who) for who in ids]
         sentence = _FLEES if isinstance(every[0], Fled) else _SURRENDERS
         told = ngettext(*sentence, len(names), names=words.listing(names))
         # A line is marked as secret only if the entry as a whole is not.
         stands_out = is_secret and not (voice.told and voice.told.secret)
-        yield Line(words.stop(told), secret=stands_out)
+        line = Line(words.stop(told), secret=stands_out)
+        if len(ids) > MOST_NAMED:
+            line = line.for_taps(words.stop(words.capital(crowd_of(voice, ids).does(sentence))))
+        yield line
 
 
 @tells

@@ -89,6 +89,7 @@ def sheet(reader: Reader) -> ShowSheet:
     summary=N_("The state just after entry N."),
     example=N_("at 4"),
     is_listed=False,
+    label=N_("Look back"),
 )
 def at(reader: Reader) -> Look:
     """Read `at 8`, or `at 8+2` for the story as it was two typed lines after entry 8."""
@@ -230,6 +231,7 @@ def _condition_ahead(reader: Reader, conditions: list[str]) -> str | None:
     section="looking",
     summary=N_("What to type for the commonest jobs; every command; or how to type one."),
     example=N_("help roll"),
+    label=N_("Typing lines"),
 )
 def help_(reader: Reader) -> Look:
     """Read `help`, `help all`, `help COMMAND`, or `help` and words that say what the GM wants."""
@@ -285,6 +287,7 @@ def saved(reader: Reader) -> Look:
     summary=N_("Leave. Every answered line is already stored."),
     ends_with="nothing",
     is_listed=False,
+    infinitive="Quitter",
 )
 def quit_(reader: Reader) -> Quit:
     return Quit()

@@ -33,13 +33,14 @@ from tracker import words
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Journal
-from tracker.engine.campaign.story import Link
+from tracker.engine.campaign.story import Entry, Link
 from tracker.engine.campaign.walk import Walk
 from tracker.features.looking.grammar import Why
 from tracker.features.survival.larder import moved_by
 from tracker.features.wounds.panels import wound_count
 from tracker.features.wounds.scales import SEVERITIES
 from tracker.i18n import _
+from tracker.language.vocabulary import vocabulary_of
 from tracker.views.changes import comparable
 from tracker.views.lines import HEADING, QUIET, Line
 from tracker.views.panels import NOTHING, STORY_PANELS, Item, story_items
@@ -135,13 +136,23 @@ def _changes_in(campaign: Campaign, question: Why, links: list[Link]) -> Iterato
             continue
         at = max(_minutes_of(question, entry.events), default=entry.clock)
         cancelled_out = f" (−{down} +{up})" if after == before else ""
-        yield Line.of(
+        line = Line.of(
             (f"#{entry.number}".ljust(4), HEADING),
             (f" {words.when(at)}  ", QUIET),
             (f"{before} → {after}", HEADING),
             (cancelled_out, QUIET),
             f"  {entry.text}",
         )
+        moved = after if before == NOTHING else f"{before} → {after}{cancelled_out}"
+        parts = (words.capital(words.when(at)), moved, _what_it_was(campaign, entry))
+        yield line.for_taps(" · ".join(part for part in parts if part))
+
+
+def _what_it_was(campaign: Campaign, entry: Entry) -> str:
+    """Name an entry by its command's title and any caption, for a GM who never saw its line."""
+    command = vocabulary_of(campaign.state.ruleset).command_of(entry.text)
+    title = words.annotated(command.title if command else "", entry.request.caption)
+    return words.marked(title, entry.secret)
 
 
 def _minutes_of(question: Why, events: Iterable[Event]) -> Iterator[int]:

@@ -78,9 +78,10 @@ def correct(
             case Keep(first, last):
                 done = wording.kept(campaign, before, corrections.keep(campaign, line, first, last))
             case Reveal(number):
-                done = wording.revealed(
-                    campaign, before, corrections.reveal(campaign, line, number)
-                )
+                was = campaign.story
+                entry = corrections.reveal(campaign, line, number)
+                with voiced(campaign.state):
+                    done = wording.revealed(campaign, before, entry, was)
     with voiced(campaign.state):
         return [*done, *wording.in_the_present(campaign, before)]
 

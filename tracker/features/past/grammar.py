@@ -150,6 +150,7 @@ def redo(reader: Reader) -> Redo:
         "Bring back the story as it stood just after entry N. Alone, list those that were left."
     ),
     example=N_("restore 4"),
+    infinitive="Restaurer",
 )
 def restore(reader: Reader) -> Action:
     if reader.done:

@@ -23,14 +23,14 @@ from tracker import words
 from tracker.engine import restore
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Logged, as_typed
-from tracker.engine.campaign.story import Entry
+from tracker.engine.campaign.story import Entry, Story
 from tracker.i18n import N_, _, ngettext
 from tracker.language.vocabulary import vocabulary_of
 from tracker.views.answer import LONGEST, answer, in_short
-from tracker.views.changes import changes
+from tracker.views.changes import compare
 from tracker.views.journal import reasons
-from tracker.views.lines import ALERT, HEADING, QUIET, Line, Shown
-from tracker.views.parts import Remark, offer_to_undo
+from tracker.views.lines import ALERT, HEADING, NOTICE, QUIET, Line, Shown
+from tracker.views.parts import Offer, Part, Remark, offer_to_undo
 from tracker.views.status import flag_lines
 from tracker.voice import voiced
 
@@ -99,9 +99,32 @@ def kept(campaign: Campaign, before: State, entries: list[tuple[EntryId, str]]) 
     return _under_a_heading(_("Kept as played:"), entries, partial(_entry_named, campaign, before))
 
 
-def revealed(campaign: Campaign, before: State, entry: Entry) -> list[Line]:
-    name = partial(_entry_named, campaign, before)
-    return _under_a_heading(_("Revealed:"), [(entry.number, entry.text)], name)
+def revealed(campaign: Campaign, before: State, entry: Entry, was: Story) -> list[Line]:
+    """Name the entry. The screen shows all of it, and of the later ones that it makes public.
+
+    `was` is the story as it stood before.
+    """
+    heading = _("Revealed:")
+    parts: list[Part] = [Remark(heading)]
+    now_public = list(_made_public_after(campaign.story, was, entry.number))
+    for each in [entry, *now_public[:LISTED]]:
+        for line in answer(campaign, each).lines:
+            if not line.secret and line.tone != NOTICE:
+                parts += [part for part in line.parts if not isinstance(part, Offer)]
+    if len(now_public) > LISTED:
+        parts.append(Remark(_("{n} more", n=len(now_public) - LISTED)))
+    return [Line(f"{heading} #{entry.number} {entry.text}").drawn_as(*parts)]
+
+
+def _made_public_after(story: Story, was: Story, number: EntryId) -> Iterator[Entry]:
+    """Yield the entries after that one which were secret in `was`, and no longer are."""
+    first = story.depth_of(number) + 1
+    if first > story.length:
+        return
+    old_entries = was.entries_of(list(was.links(first)))
+    were_secret = {entry.number for entry in old_entries if entry.secret}
+    links = [link for link in story.links(first) if link.entry in were_secret]
+    yield from (entry for entry in story.entries_of(links) if not entry.secret)
 
 
 def _entry_named(campaign: Campaign, state: State, entry: tuple[EntryId, str]) -> _Name:
@@ -154,11 +177,14 @@ def _places_left_behind(present: State, new: Entry, old: Entry) -> Iterator[Line
 
 def in_the_present(campaign: Campaign, before: State) -> list[Line]:
     """Say what a correction changed in today's state, or that it changed nothing."""
+    no_other_change = _("Nothing else changes.")
     if changed := list(_changes(campaign, before)):
-        return [Line(_("In the present:")), *changed]
+        is_any_on_screen = any(line.parts for line in changed)
+        heading = _("As things stand now:") if is_any_on_screen else no_other_change
+        return [Line(_("In the present:")).for_taps(heading), *changed]
     if campaign.state == before:
         return [Line(_("The present is unchanged."))]
-    return [Line(_("In the present, only bookkeeping differs."))]
+    return [Line(_("In the present, only bookkeeping differs.")).for_taps(no_other_change)]
 
 
 def _under_a_heading(heading: str, listed: Sequence[T], name: Callable[[T], _Name]) -> list[Line]:
@@ -186,10 +212,10 @@ def _changes(campaign: Campaign, before: State, is_one_entry: bool = False) -> I
     after = campaign.state
     # The screen's log already draws the latest roll, so a change to it is left off the screen.
     latest_roll = words.capital(_("latest roll"))
-    for change in changes(before, after)[:LONGEST]:
-        line = Line(f"  {change}")
-        is_in_sight = is_one_entry or change.startswith(latest_roll)
-        yield line.for_typists() if is_in_sight else line.for_taps(change)
+    for change in compare(before, after)[:LONGEST]:
+        line = Line(f"  {change.printed}")
+        is_in_sight = is_one_entry or change.printed.startswith(latest_roll)
+        yield line.for_typists() if is_in_sight else line.for_taps(change.on_screen)
     cleared = [f"#{entry}" for entry in before.flagged if entry not in after.flagged]
     if cleared:
         line = Line("  " + _("No longer flagged: {entries}", entries=words.listing(cleared)))
@@ -213,12 +239,14 @@ def _changes(campaign: Campaign, before: State, is_one_entry: bool = False) -> I
 def _flags_on_screen(campaign: Campaign, flagged: list[EntryId]) -> Iterator[Remark]:
     """Name the first few of those flagged entries, each with its reasons, and count the others."""
     for number in flagged[:LISTED]:
-        name = in_short(campaign, campaign.entry(number), campaign.state)
+        entry = campaign.entry(number)
+        name = words.stop(in_short(campaign, entry, campaign.state))
         why = reasons(campaign.voice, campaign.state.flagged[number])
-        yield Remark(words.labelled(_("Flagged"), f"{words.stop(name)} {why}"), ALERT)
+        heading = _("A later entry is flagged ({when})", when=words.when(entry.clock))
+        yield Remark(words.labelled(heading, f"{name} {why}"), ALERT)
     if len(flagged) > LISTED:
         yield Remark(_("{n} more", n=len(flagged) - LISTED), ALERT)
-    yield Remark(_("A flagged entry stands as played, until you fix it or keep it."), QUIET)
+    yield Remark(_("A flagged entry waits in the log, for you to fix it or keep it."), QUIET)
 
 
 def show_stories_left(campaign: Campaign) -> Iterator[Line]:

@@ -36,6 +36,7 @@ _A_NUMBER = re.compile(r"#?\s*[0-9]+\s*$")  # `12` or `#12`, ending the line
     summary=N_("An alert for you alone, when that time comes."),
     example=N_("remind 2h The torch burns out."),
     tried="reminder alarm timer alarme",
+    label=N_("Reminder"),
 )
 def remind(reader: Reader) -> Understood:
     """Read one of these lines:

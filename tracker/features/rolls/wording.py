@@ -16,6 +16,8 @@ entry being answered.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from events.base import Event
 from events.entry import Objection
 from events.ids import Id
@@ -39,7 +41,7 @@ from tracker.i18n import N_, _
 from tracker.language import amounts
 from tracker.language.registry import profile_of
 from tracker.views.lines import ALERT, BAD, GOOD, HEADING, QUIET, Line, Tone
-from tracker.views.parts import Remark, Thrown
+from tracker.views.parts import Part, Remark, Thrown
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
@@ -186,11 +188,18 @@ def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
 def _asides(voice: Voice, rolled: Rolled) -> Iterator[Line]:
     """What each side's verdict leaves for the GM to tell. A foe's gain is not drawn as good."""
     for side in rolled.sides:
-        aside = notation_of(voice.state).aside(rolled, verdict_of(side))
+        name = voice.name(side.pool.who)
+        aside = notation_of(voice.state).aside(rolled, verdict_of(side), name)
         if not aside:
             continue
         is_a_foes_gain = aside.tone == GOOD and not voice.state.is_ours(side.pool.who)
-        yield aside.drawn_as(Remark(aside.plain, QUIET)) if is_a_foes_gain else aside
+        if is_a_foes_gain:
+            aside = aside.drawn_as(*map(_quietly, aside.parts))
+        yield aside
+
+
+def _quietly(part: Part) -> Part:
+    return evolve(part, tone=QUIET) if isinstance(part, Remark) else part
 
 
 def _who_attacks(voice: Voice, rolled: Rolled) -> Iterator[Remark]:
@@ -212,19 +221,24 @@ def thrown_by(voice: Voice, rolled: Rolled, side: Side) -> Thrown:
     """One side of a roll, for the screen: who rolled what, the dice, and how it went."""
     notation = notation_of(voice.state)
     dice = notation.fallen(side)
-    label = made_of(voice, side.pool)
+    terms = tuple(term for term in side.pool.sizing if term.kind != "minimum")
+    label = made_of(voice, evolve(side.pool, sizing=terms))
     if dice:  # the dice are drawn one by one, so the label's "= 5 dice" is left out
         label = label.replace(f" = {words.dice_count(len(side.pool.dice))}", "")
+    if terms != side.pool.sizing:  # the penalties would have left no die
+        label = words.annotated(label, _("never fewer than one die"))
     label = armed(voice, rolled, side, label)
     if rolled.stakes.kind in _KINDS:
         label = words.labelled(_(_KINDS[rolled.stakes.kind]), label)
     outcome, tone = _outcome_for(voice, rolled, side)
+    has_won = len(rolled.sides) > 1 and side.success
     return Thrown(
         dice=dice,
         label=label,
         who=voice.name(side.pool.who),
         score=target_text(rolled, notation.score(side)),
-        outcome=words.capital(outcome),
+        outcome=outcome if has_won else words.capital(outcome),  # a name stays as it was written
+        degree=notation.degree(verdict_of(side)) if has_won and side.degree else "",
         tone=tone,
         are_successes=notation.counts_successes(),
     )
@@ -242,9 +256,7 @@ def _outcome_for(voice: Voice, rolled: Rolled, side: Side) -> tuple[str, Tone]:
         return (verdict_text(voice, rolled) if side is rolled.sides[-1] else ""), "fair"
     if not side.success:
         return "", ""
-    outcome = _("Wins")
-    if side.degree:
-        outcome += " · " + notation_of(voice.state).degree(verdict_of(side))
+    outcome = _("{name} wins", name=voice.name(side.pool.who))
     ours = [who for who in rolled.about if voice.state.is_ours(who)]
     if len(ours) != 1:  # both sides are the party's, or neither is
         return outcome, ""

@@ -17,6 +17,7 @@ from tracker.engine.objections import objections
 from tracker.features.sheets.rules import AgainstSheets
 from tracker.features.vigueur.telling import level_moved
 from tracker.i18n import N_, NN_, _
+from tracker.language.registry import profile_of
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, befell, tells
 from tracker.views.lines import Line
@@ -62,7 +63,9 @@ def field_set(voice: Voice, event: FieldSet) -> Line:
 
 @answers
 def trait_set(voice: Voice, event: TraitSet) -> Line:
-    return changed(voice, event.who, Change(event.trait, event.before, event.after))
+    has_levels = bool(profile_of(voice.state).levels)  # such a game's traits are totals to reach
+    change = Change(event.trait, event.before, event.after, is_a_threshold=has_levels)
+    return changed(voice, event.who, change)
 
 
 def learns(voice: Voice, crowd: Crowd, trait: str, value: int | None) -> str:

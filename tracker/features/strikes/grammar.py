@@ -42,6 +42,7 @@ ATTACKER, DEFENDER = ROLES
     where=has_dice,
     ends_with="dice",
     tried="hits strikes stabs shoots frappe tire swing charge",
+    infinitive="Attaquer",
 )
 def attack(reader: Reader) -> Request:
     if game_of(reader.state).has_attacks:

@@ -60,6 +60,7 @@ _FROM_AN_HOUR = re.compile(
     example=N_("wait 1h30"),
     also="attendre",
     tried="pass skip passe passent patiente day jour tomorrow demain lendemain",
+    infinitive="Attendre",
 )
 def wait(reader: Reader) -> PassTime:
     return PassTime("wait", times.span(reader))
@@ -73,6 +74,7 @@ def wait(reader: Reader) -> PassTime:
     after_a_name="sleep sleeps dort dorment",
     also="dormir",
     tried="sommeil nuit night",
+    infinitive="Dormir",
 )
 def sleep(reader: Reader) -> Understood:
     """Read `sleep all except yao 8h`, or `sleep all 22h-6h`."""
@@ -106,6 +108,7 @@ def _wait_then_sleep(reader: Reader, who: Who, night: tuple[int, int]) -> InTurn
     example=N_("camp 2d"),
     also="rest repos repose",
     tried="bivouac campement pass passe passent pause",
+    infinitive="Camper",
 )
 def camp(reader: Reader) -> PassTime:
     """Read `camp 2d`.
@@ -220,6 +223,7 @@ def night_hours(reader: Reader) -> tuple[int, int]:
     example=N_("travel 7d"),
     implied=lambda reader: bool(reader.state.band.road and reader.sees(BACK)),
     tried="walk march journey marche marchent continue resume suite go va vont aller",
+    infinitive="Voyager",
 )
 def travel(reader: Reader) -> PassTime:
     """Read `travel on`, `travel back`, `travel to Oasis via Ford`, or `travel 7d`."""

@@ -160,6 +160,7 @@ def next_ticks(voice: Voice, character: Character) -> Iterator[Item]:
             label=_("next tick in"),
             text=words.duration(wait),
             detail=_("next tick: {when}", when=soon(voice.state, at)),
+            note=_("next drop: {when}", when=soon(voice.state, at)),
         )
 
 

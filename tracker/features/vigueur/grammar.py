@@ -86,6 +86,7 @@ def hit(reader: Reader) -> Hit:
     where=has_hit_points,
     tried="soin soins pv hp vigueur gain regain gagne recupere back",
     implied=partial(_names_a_change, "+"),
+    infinitive="Soigner",
 )
 def heal(reader: Reader) -> Heal:
     """Read `heal all 2`, or `heal itz max`."""

@@ -159,6 +159,7 @@ def _quoted_ill(reader: Reader, who: Who) -> str:
     example=N_("cure itz light"),
     also="guérir",
     tried="recover gueri",
+    infinitive="Guérir",
 )
 def cure(reader: Reader) -> Cure:
     """Read `cure itz venom`, which names an ill, or `cure itz light`, which gives a severity."""
@@ -212,6 +213,7 @@ def _whole_name_of_ill(reader: Reader, typed: str, ills: dict[str, str]) -> str:
     section="harm",
     summary=N_("They are no longer dying."),
     example=N_("stabilise itz"),
+    infinitive="Stabiliser",
 )
 def stabilise(reader: Reader) -> Stabilise:
     return Stabilise(names.who(reader))

@@ -77,9 +77,11 @@ def wounded(voice: Voice, event: Wounded) -> Line:
 
 @answers
 def treated(voice: Voice, event: WoundTreated) -> Line:
-    return Line(
-        words.labelled(voice.name(event.who), healing_text(voice, event.text, event.heals_at))
-    )
+    name = voice.name(event.who)
+    line = Line(words.labelled(name, healing_text(voice, event.text, event.heals_at)))
+    wound = wound_text(voice, "light", event.text)
+    told = _("{wound} bandaged, healed by {when}", wound=wound, when=words.when(event.heals_at))
+    return line.for_taps(words.labelled(name, told))
 
 
 @answers

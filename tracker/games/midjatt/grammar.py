@@ -22,6 +22,7 @@ from tracker.language.registry import PROFILES, Profile, command
     summary=N_("An action settled by its telling, with no dice."),
     example=N_("narrate itz success A lullaby calms the korrigan."),
     where=is_midjatt,
+    infinitive="Raconter",
 )
 def narrate(reader: Reader) -> Narrate:
     """Read `narrate WHO success|failure TEXT`."""
@@ -37,6 +38,7 @@ def narrate(reader: Reader) -> Narrate:
     example=N_("delicate itz = 6 4 2"),
     where=is_midjatt,
     ends_with="dice",
+    label=N_("Delicate action"),
 )
 def delicate(reader: Reader) -> Request:
     return with_dice(reader, "delicate")

@@ -42,7 +42,7 @@ class Tiers(Notation):
             return super().degree(verdict)
         return _("critical success") if verdict.success else _("critical failure")
 
-    def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
+    def aside(self, rolled: Rolled, verdict: Verdict, name: str) -> Line | None:
         """Return the hint that follows a critical, if this is one."""
         if not verdict.degree or rolled.stakes.kind != "roll":
             return None
@@ -52,6 +52,8 @@ class Tiers(Notation):
         else:
             line = Line(_("The GM may add something bad: `consequence` records it."), QUIET)
             told = _("The GM may add something bad.")
+        if len(rolled.sides) > 1:
+            told = words.labelled(words.annotated(name, self.degree(verdict)), told)
         return line.for_taps(told, Offer(_("Add a consequence"), Draft("consequence")))
 
 

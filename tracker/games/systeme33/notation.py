@@ -125,12 +125,13 @@ class Successes(Notation):
     def went(self, verdict: Verdict) -> tuple[str, str]:
         return _WENT.get(verdict) or super().went(Verdict(verdict.success))
 
-    def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
+    def aside(self, rolled: Rolled, verdict: Verdict, name: str) -> Line | None:
         """Return the hint that follows an Échec on a plain roll, or a Réussite Nette."""
         if verdict == ECHEC and rolled.stakes.kind == "roll" and len(rolled.sides) == 1:
             return Line(_("The GM may add a complication."), QUIET)
         if verdict == REUSSITE_NETTE:
-            return Line(_("It brings a minor advantage."), GOOD)
+            line = Line(_("It brings a minor advantage."), GOOD)
+            return line.for_taps(_("{name} gains a minor advantage.", name=name))
         return None
 
     def remarks(self, state: State, traits: Mapping[str, int]) -> list[str]:

@@ -21,6 +21,7 @@ from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button, with_icon
 from tracker.gm_screen.figures import NameTag, figure
 from tracker.i18n import _
+from tracker.language.registry import profile_of
 from tracker.views.panels import Meter, briefs
 
 # A name that ends with a number, such as `Wolf2` or `Guerrier jaguar 12`.
@@ -165,9 +166,11 @@ def at_hand(board: Board, block: FightBlock) -> AtHand | None:
     if not block.is_a_group:
         for command in ("attack", "roll", "narrate"):
             buttons += board.buttons.of(command, who=character.name)
+    has_levels = bool(profile_of(board.state).levels)  # such a game writes a trait as "9+"
+    with_a_plus = [f"{trait} {value}" for trait, value in character.traits.items() if has_levels]
     traits = []
     for brief in briefs(board.voice, character, "traits"):
-        traits += brief.split(", ")
+        traits += [f"{each}+" if each in with_a_plus else each for each in brief.split(", ")]
     return AtHand(traits, _weapons(board, character), buttons)
 
 

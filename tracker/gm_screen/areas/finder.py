@@ -4,6 +4,7 @@ It finds commands ("actions"), anything with a name, parts of the screen, and en
 `@pane` function draws one piece of the page, given the query string that `asked` for it.
 """
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,17 +25,20 @@ from tracker.gm_screen.finding.actions import (
 from tracker.gm_screen.finding.named import MOST_NAMED, Findables, parts_for
 from tracker.gm_screen.icons import ICONS
 from tracker.gm_screen.panes import Query, pane
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.language.registry import SECTIONS
 from tracker.language.vocabulary import vocabulary_of
 from tracker.text import search_words
-from tracker.views.answer import answer
+from tracker.views.answer import answer, part_in_words
+from tracker.views.lines import NOTICE, Line
+from tracker.views.parts import Dated
 
 LONGEST_QUERY = 100  # characters
 MOST_LIKELY = 4  # commands that are suggested before anything is typed
 MOST_ENTRIES = 3
 ENTRIES_COMPARED = 60  # the latest matches, from which the best are chosen
 ALL_THE_NAMED = 200  # names that are shown once the GM asks for the whole list
+SECTION_TITLES = SECTIONS | {"looking": N_("Look things up")}
 SECTION_ICONS = {
     "sheets": "user",
     "frame": "feather",
@@ -73,7 +77,7 @@ def finder(board: Board, asked: Query) -> str:
     commands = listed_commands(board)
     sections = [
         FinderSection(key, _(title), SECTION_ICONS.get(key, "list"))
-        for key, title in SECTIONS.items()
+        for key, title in SECTION_TITLES.items()
         if any(command.section == key for command in commands)
     ]
     for section in sections:
@@ -95,7 +99,7 @@ def finder_entries(board: Board, asked: Query) -> str:
     vocabulary = vocabulary_of(campaign.state.ruleset)
     found = []
     for entry, _status, link in _best_entries(campaign, query):
-        shown = [line.plain for line in answer(campaign, entry, link).lines]
+        shown = _as_in_the_log(answer(campaign, entry, link).lines)
         command = vocabulary.command_of(entry.text)
         found.append(
             FoundEntry(
@@ -170,6 +174,17 @@ def _best_entries(campaign: Campaign, query: str) -> list[LogLine]:
     return sorted(latest, key=words_lacking)[:MOST_ENTRIES]
 
 
+def _as_in_the_log(lines: Iterable[Line]) -> list[str]:
+    """Return the texts that the log shows for an answer's lines. It shows no notice."""
+    texts = []
+    for line in lines:
+        if line.tone != NOTICE:
+            for part in line.parts:
+                its_parts = part.parts if isinstance(part, Dated) else (part,)
+                texts += [part_in_words(each) for each in its_parts]
+    return [text for text in texts if text]
+
+
 def _best_matching_line(lines: list[str], query: str) -> str:
     """Return the first of the lines that has the most words of the query."""
     sought = search_words(query)
@@ -178,4 +193,4 @@ def _best_matching_line(lines: list[str], query: str) -> str:
         own = " ".join(search_words(line))
         return sum(word in own for word in sought)
 
-    return max(lines, key=words_held)
+    return max(lines, key=words_held, default="")

@@ -6,6 +6,7 @@ The Line box is where the GM types commands.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from attrs import evolve, frozen
 
@@ -23,12 +24,15 @@ from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.text import clean
 from tracker.views import cards
+from tracker.views.answer import in_short
 from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, ranked
 
 FRESH = 6  # an Effort (a reroll) is offered while the roll is among so many latest entries
 MOST_ROWS = 10_000
 WAITS_FOR_THE_PLAYERS = ("asked",)  # panels whose button is not the GM's next thing to do
 _HINT = re.compile(r"\s*[:.;]\s+`.*")  # from ": `travel on`" to the end
+
+MOST_FLAGGED = 3  # flagged entries that are named above the Line box
 
 
 @frozen
@@ -66,7 +70,11 @@ def ending(board: Board, asked: Query) -> str:
 @pane
 def waiting(board: Board, asked: Query) -> str:
     """Above the Line box: what the GM owes, or may want to do next."""
-    return board.draw("waiting", rows=list(_what_waits(board)), efforts=_efforts(board))
+    flagged = {}
+    for number in islice(board.state.flagged, MOST_FLAGGED):
+        flagged[number] = in_short(board.campaign, board.campaign.entry(number), board.state)
+    rows = list(_what_waits(board))
+    return board.draw("waiting", rows=rows, efforts=_efforts(board), flagged=flagged)
 
 
 @pane

@@ -7,7 +7,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import N_
-from tracker.recap import export
+from tracker.recap import export, pages
 from tracker.recap.build import build_recap, session_ranks
 from tracker.recap.commands.actions import recap_name
 from tracker.recap.discord import discord
@@ -54,7 +54,10 @@ class RecapWanted:
     def built(self, campaign: Campaign) -> Recap:
         return build_recap(campaign, self.session, export.options_for(self._readable, self.gm))
 
-    def text(self, campaign: Campaign) -> str:
+    def text(self, campaign: Campaign, is_for_the_pane: bool = False) -> str:
+        """Write the recap. In the pane, a page has the screen's fonts. A saved one needs none."""
+        if self.form == "html" and is_for_the_pane:
+            return "".join(pages.html(self.built(campaign), has_fonts=True))
         if self.form == "discord" and self.message:
             messages = discord(self.built(campaign))
             return messages[self.message - 1] if self.message <= len(messages) else ""

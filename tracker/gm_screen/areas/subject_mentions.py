@@ -2,12 +2,14 @@
 
 from collections.abc import Set
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from events.base import DAY
 from events.ids import EntryId
+from events.world import QuestMoved
 from tracker import words
 from tracker.features.looking.recall import Meeting, Recall
+from tracker.features.world.telling import quest_text
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.icons import ICONS
 from tracker.i18n import _
@@ -80,10 +82,15 @@ def _heading(meeting: Meeting) -> str:
 def _mention(board: Board, meeting: Meeting) -> EntryNamingIt:
     entry = board.campaign.entry(EntryId(meeting.entries[0]))
     command = vocabulary_of(board.state.ruleset).command_of(entry.text)
+    text = " · ".join(each.text for each in meeting.told)
+    for event in entry.events:
+        if isinstance(event, QuestMoved) and event.before != event.after:
+            name = board.state.renamed.get(event.subject, event.name)
+            text = quest_text(name, evolve(event, text=text))  # it began, succeeded or failed
     return EntryNamingIt(
         entry=entry.number,
         title=command.title if command else "",
         icon=ICONS.get(command.name, "") if command else "",
-        text=" · ".join(each.text for each in meeting.told),
+        text=text,
         is_secret=meeting.secret or any(each.secret for each in meeting.told),
     )

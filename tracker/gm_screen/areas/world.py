@@ -24,7 +24,7 @@ from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import fields
 from tracker.voice import Voice
 
-OF_EACH_KIND = 4  # cards, while all the kinds are shown
+OF_ALL_KINDS = 16  # cards, while all the kinds are shown. They share these
 OF_ONE_KIND = 20  # cards, while one kind is chosen. `world_rest` draws any more
 LONGEST_BLURB = 90  # characters of a description
 
@@ -85,8 +85,9 @@ def world(board: Board, asked: Query) -> str:
     if chosen not in KINDS:
         chosen = ""
     keys = [chosen] if chosen else ["quests", "people", "places", "topics"]
-    shown = slice(0, OF_ONE_KIND if chosen else OF_EACH_KIND)
-    shelves = [_shelf(board, asked, key, shown) for key in keys]
+    found = {key: _wanted_of_kind(board, asked, key) for key in keys}
+    most = OF_ONE_KIND if chosen else _fair_share([len(each) for each in found.values()])
+    shelves = [_shelf(board, key, found[key], slice(0, most)) for key in keys]
     return board.draw(
         "world",
         kinds=KINDS,
@@ -109,7 +110,7 @@ def world_rest(board: Board, asked: Query) -> str | None:
     if key not in KINDS:
         return None
     most = max(asked.number("world_most"), OF_ONE_KIND)
-    shelf = _shelf(board, asked, key, slice(OF_ONE_KIND, most))
+    shelf = _shelf(board, key, _wanted_of_kind(board, asked, key), slice(OF_ONE_KIND, most))
     return board.draw("world_rest", kinds=KINDS, shelf=shelf, most=most)
 
 
@@ -139,12 +140,28 @@ def _blank_form(voice: Voice, command: str) -> dict[str, object]:
     return {"draft": draft.data, "words": words}
 
 
-def _shelf(board: Board, asked: Query, key: str, shown: slice) -> CardsOfAKind:
+def _fair_share(counts: list[int]) -> int:
+    """Return the most cards that a kind may show. A kind with few leaves its room to the others."""
+    room = OF_ALL_KINDS
+    for done, count in enumerate(sorted(counts)):
+        share = room // (len(counts) - done)
+        if count > share:
+            return share
+        room -= count
+    return OF_ALL_KINDS
+
+
+def _wanted_of_kind(board: Board, asked: Query, key: str) -> list[Subject]:
+    """Those of one kind that the tab's filter lets through."""
+    found = of_kind(board.state, key)
+    if wanted := bare(asked.text("world_filter")).split():
+        return _filtered(board.state, found, descriptions(board.campaign), wanted)
+    return found
+
+
+def _shelf(board: Board, key: str, found: list[Subject], shown: slice) -> CardsOfAKind:
     state = board.state
     described = descriptions(board.campaign)
-    found = of_kind(state, key)
-    if wanted := bare(asked.text("world_filter")).split():
-        found = _filtered(state, found, described, wanted)
     cards = [_small_card(state, each, described.get(each.id)) for each in found[shown]]
     return CardsOfAKind(key, cards, more=max(0, len(found) - shown.stop))
 
@@ -169,13 +186,14 @@ def of_kind(state: State, key: str) -> list[Subject]:
 def _rank_of_a_person(state: State, person: Subject) -> tuple[int, ...]:
     """Return a key that sorts people: the NPCs who are in the story first, the newest leading.
 
-    Then come the dismissed, the party (which is always in view elsewhere), and last the numbered
-    NPCs, such as Wolf2.
+    Then come the party (which is always in view elsewhere), the dead and the dismissed, and last
+    the numbered NPCs, such as Wolf2.
     """
     character = state.characters.get(CharacterId(person.id))
     is_numbered = person.name[-1].isdigit()
     is_a_player = character is not None and character.player
-    return is_numbered, is_a_player, character is None, -creating_entry(person.id), person.id
+    is_over = _is_over(state, person)
+    return is_numbered, is_over, is_a_player, -creating_entry(person.id), person.id
 
 
 def _filtered(

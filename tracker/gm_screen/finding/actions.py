@@ -60,7 +60,7 @@ def action_of(board: Board, command: Command) -> FoundAction:
     else:
         summary = command.summary_in(profile_of(board.state))
         description = _A_SENTENCE_WITH_SYNTAX.sub("", summary).strip() or summary.replace("`", "")
-    return FoundAction(evolve(button, label=_title(command)), description)
+    return FoundAction(evolve(button, label=command.title), description)
 
 
 def telling_words(query: str) -> list[str]:
@@ -102,13 +102,6 @@ def _score(worths: Worths, words: list[str], mended_slips: list[str]) -> float:
     return as_typed + MISTYPED * sum(worths.get(word, 0) for word in mended_slips)
 
 
-def _title(command: Command) -> str:
-    phrase = PHRASES.get(command.name)
-    if phrase and phrase.title and not command.label:
-        return _(phrase.title)
-    return command.title
-
-
 @lru_cache(maxsize=512)
 def _worths_of(command: Command) -> Worths:
     """Return every word that finds a command, in both languages."""
@@ -120,7 +113,7 @@ def _worths_of(command: Command) -> Worths:
     for tongue in LANGUAGES:
         with speaking(tongue):
             description = _(phrase.description if phrase else command.summary, **command.braces())
-            texts += [(IN_ITS_TITLE, _title(command)), (IN_ITS_DESCRIPTION, description)]
+            texts += [(IN_ITS_TITLE, command.title), (IN_ITS_DESCRIPTION, description)]
     worths = {}
     for value, text in sorted(texts):  # so a word keeps its highest worth
         for word in search_words(text):

@@ -11,7 +11,6 @@ from tracker.i18n import N_
 class Phrase(NamedTuple):
     description: str
     sought_as: str = ""  # more words that find it, in both languages, without accents
-    title: str = ""  # if the command has no label, and its own word would read badly
     icon: str = ""  # if its buttons have none
 
 
@@ -159,7 +158,6 @@ PHRASES = {
     "roll": Phrase(
         N_("A roll for one character or several, with your dice or Veillée's."),
         sought_as="skill opposed perception competence opposition",
-        title=N_("Roll"),
     ),
     "effort": Phrase(
         N_("Roll someone's latest dice again, for a consequence."),
@@ -186,7 +184,6 @@ PHRASES = {
     "attack": Phrase(
         N_("One strikes at another, and the damage is dealt."),
         sought_as="strike shoot frapper",
-        title=N_("Attack"),
     ),
     "save": Phrase(
         N_("Resist a fall, a trap or a blast, to take less damage."),
@@ -203,11 +200,9 @@ PHRASES = {
     ),
     "narrate": Phrase(
         N_("Settle an action by its telling, with no dice."),
-        title=N_("Narrate"),
     ),
     "delicate": Phrase(
         N_("A risky action, which fails on 15 or more."),
-        title=N_("Delicate action"),
     ),
     "endure": Phrase(
         N_("The test owed after serious wounds. Failing it means dying."),
@@ -219,7 +214,6 @@ PHRASES = {
     "heal": Phrase(
         N_("Give Vigueur back."),
         sought_as="health life potion sante vie",
-        title=N_("Heal"),
     ),
     "wound": Phrase(
         N_("Give a light or a serious wound."),
@@ -232,12 +226,10 @@ PHRASES = {
     "cure": Phrase(
         N_("End a wound, a poison or an illness at once."),
         sought_as="antidote remedy remede",
-        title=N_("Cure"),
     ),
     "stabilise": Phrase(
         N_("Someone is no longer dying."),
         sought_as="dying mourant",
-        title=N_("Stabilise"),
     ),
     "kill": Phrase(
         N_("A character dies."),
@@ -252,16 +244,13 @@ PHRASES = {
     "wait": Phrase(
         N_("Let some time pass, with no meal and no sleep."),
         sought_as="time hour later temps heure",
-        title=N_("Wait"),
     ),
     "sleep": Phrase(
         N_("They sleep, while any others keep watch."),
         sought_as="rest watch repos garde",
-        title=N_("Sleep"),
     ),
     "camp": Phrase(
         N_("Stay here for a while, with the usual meals and nights."),
-        title=N_("Camp"),
     ),
     "routine": Phrase(
         N_("When the party eats, drinks and sleeps on the road."),
@@ -270,7 +259,6 @@ PHRASES = {
     "travel": Phrase(
         N_("Set out. Meals and nights are counted on the way."),
         sought_as="move trip partir",
-        title=N_("Travel"),
     ),
     "downtime": Phrase(
         N_("Days in safety: no supply is used, and everyone ends fed and rested."),
@@ -305,7 +293,6 @@ PHRASES = {
     "remind": Phrase(
         N_("An alert for you alone, when its time comes."),
         sought_as="deadline echeance",
-        title=N_("Reminder"),
     ),
     "source": Phrase(
         N_("Mark a place that has water or food to spare."),
@@ -365,7 +352,6 @@ PHRASES = {
     "restore": Phrase(
         N_("Go back to the story as it stood after an earlier entry."),
         sought_as="rewind",
-        title=N_("Restore"),
         icon="history",
     ),
     "fix": Phrase(
@@ -403,7 +389,6 @@ PHRASES = {
     "help": Phrase(
         N_("For those who would rather use the keyboard."),
         sought_as="commands commandes",
-        title=N_("Typing lines"),
         icon="keyboard",
     ),
     "saved": Phrase(
@@ -414,11 +399,9 @@ PHRASES = {
     "eat": Phrase(
         N_("Have a meal, from the stock."),
         sought_as="food meal hungry nourriture repas",
-        title=N_("Eat"),
     ),
     "drink": Phrase(
         N_("Have a drink, from the stock."),
         sought_as="water thirsty eau",
-        title=N_("Drink"),
     ),
 }

@@ -76,7 +76,7 @@ def add_to(app: Flask, desks: Desks) -> None:
         """Send a recap, to be read in the browser or, with `save`, downloaded."""
         wanted = RecapWanted.of(_query())
         with desks.at(key) as desk:
-            text = wanted.text(desk.campaign)
+            text = wanted.text(desk.campaign, is_for_the_pane="save" not in request.args)
             name = wanted.file_name(desk.campaign)
         return send_file(
             io.BytesIO(text.encode()),

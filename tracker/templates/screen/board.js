@@ -61,6 +61,7 @@ async function openPane(name) {
   pane.hidden = !markup;
   $("log").hidden = !!markup;
   document.body.classList.toggle("has-a-pane", !!markup);
+  document.body.classList.toggle("has-the-recap", !!markup && name.split("?")[0] === "recap");
   if (isNew) {
     pane.innerHTML = markup;
     pane.scrollTop = 0;

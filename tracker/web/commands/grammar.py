@@ -29,7 +29,8 @@ _A_URL = re.compile(r"\S+")
     summary=N_("Serve the players' pages. `lan` lets in the room's phones, and `public` a tunnel."),
     example=N_("serve lan"),
     tried="share server web qr serveur phone phones telephone telephones portable",
-    is_listed=False,  # the GM's screen has a place of its own for it
+    is_listed=False,
+    label=N_("Let phones in"),  # the GM's screen has a place of its own for it
 )
 def serve(reader: Reader) -> Look:
     """Read `serve stop`, or `serve` with any of `lan`, an address, a port and `public URL`."""
@@ -79,7 +80,8 @@ def url_ahead(reader: Reader) -> str:
     ),
     example=N_("invite itz"),
     tried="link lien",
-    is_listed=False,  # the GM's screen has a place of its own for it
+    is_listed=False,
+    infinitive="Inviter",  # the GM's screen has a place of its own for it
 )
 def invite(reader: Reader) -> Look:
     """Read `invite`, for the table's link, or `invite itz`. Either may end with `new`."""
