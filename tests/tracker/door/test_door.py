@@ -15,6 +15,7 @@ from tracker.i18n import language
 from tracker.language.parse import parse
 from tracker.refusal import Declined
 from tracker.views.lines import EntryAnswer, Line
+from tracker.views.parts import Prose
 from tracker.web.app import create_app
 from tracker.web.links import TABLE, Links
 
@@ -62,7 +63,8 @@ def test_a_player_does_only_what_is_permitted_whatever_a_page_sends(table, line)
 
 
 def test_an_answer_is_data(table):
-    assert table.door.answer("note a") == Done([EntryAnswer(3, False, (Line("Noted: a"),))])
+    noted = Line("Noted: a").drawn_as(Prose("a"))
+    assert table.door.answer("note a") == Done([EntryAnswer(3, False, (noted,))])
     assert table.door.answer("hit nobody 1").why.message == "Nobody is called “nobody”."
 
 

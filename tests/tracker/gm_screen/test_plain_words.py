@@ -33,8 +33,8 @@ def test_every_french_title_is_an_infinitive_or_a_noun(table):
 
 
 def test_an_opposed_roll_names_its_winner_and_whose_the_advantage_is(table):
-    table.play("npc Acolyte pool 2")
-    text = said(table, "roll yaotl phy vs acolyte = total 0 / total 1")
+    table.play("npc Acolyte pool 2", "force set yaotl physique 2")
+    text = said(table, "roll yaotl phy vs acolyte = 2 2 / 5 2")
     assert "Acolyte wins Réussite Nette" in text
     assert "Acolyte gains a minor advantage." in text
 
@@ -48,7 +48,7 @@ def test_a_lower_threshold_is_a_gain():
 def test_a_correction_names_the_later_entry_that_it_flags(table):
     table.play("wound yaotl light")
     wound = table.campaign.last.entry
-    table.play("cure yaotl")
+    table.play("cure yaotl light")
     text = said(table, f"drop {wound}")
     assert "A later entry is flagged" in text and "“Cure” changed nothing." in text
     assert "stands as played" not in text
@@ -71,8 +71,8 @@ def test_a_bandage_is_no_new_wound(table):
 
 
 def test_a_crowd_that_flees_is_counted(table):
-    table.play("npc Bandit x8 pool 2", "fight yaotl bandit")
-    assert "Eight Bandits flee." in said(table, "flee bandit")
+    table.play("npc Bandit x8 pool 2", "fight yaotl bandits")
+    assert "Eight Bandits flee." in said(table, "flee bandits")
 
 
 def test_why_shows_no_typed_line(tab):
@@ -88,7 +88,7 @@ def test_only_the_recap_in_the_pane_asks_for_fonts(tab):
 
 
 @pytest.mark.parametrize(
-    ("counts", "most"), [([1, 5, 3, 0], 16), ([50, 50, 50, 50], 4), ([1, 50, 3, 0], 12)]
+    ("counts", "most"), [([1, 5, 3, 0], 12), ([50, 50, 50, 50], 4), ([1, 50, 3, 0], 8)]
 )
 def test_a_kind_with_few_cards_leaves_its_room_to_the_others(counts, most):
     assert _fair_share(counts) == most

@@ -15,13 +15,13 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from events.base import Event
-from events.rolls import Pool, Rolled
+from events.rolls import Modifier, Pool, Rolled
 from tracker import words
 from tracker.features.dice.faces import BY_THE_TOOL, FACE, TOOL, ReadSide
 from tracker.features.dice.notation import Notation, notation_of
 from tracker.features.dice.rules import notation as dice_notation
 from tracker.features.game import Faces
-from tracker.i18n import _
+from tracker.i18n import _, ngettext
 from tracker.language.drafts.draft import WANTED, Draft, Value
 from tracker.language.drafts.fields import Field
 from tracker.language.drafts.kinds import DiceCaption, Kind
@@ -30,6 +30,17 @@ from tracker.language.registry import profile_of
 from tracker.voice import Voice
 
 _OF_THE_SHEET = ("trait", "skill")  # the kinds of modifier that come from a character's sheet
+_NOT_ADDED = ("minimum", "d4")  # those that would puzzle a reader as terms of a sum
+
+
+def _as_a_note(term: Modifier) -> str:
+    """Say in words what one of the `_NOT_ADDED` modifiers does to a pool."""
+    if term.kind == "minimum":
+        return _("never fewer than one die")
+    note = ngettext(
+        "a serious wound makes {n} die a d4", "serious wounds make {n} dice d4s", term.value
+    )
+    return words.marked(note, term.secret)
 
 
 @frozen
@@ -53,7 +64,9 @@ class SideFaces(Kind):
             return DiceCaption(dice=dice_notation(self.dice))
         traits = [term for term in self.pool.sizing if term.kind in _OF_THE_SHEET]
         others = [term for term in self.pool.sizing if term.kind not in _OF_THE_SHEET]
-        others_text = voice.modifiers([*others, *self.pool.bonuses])
+        added = [term for term in others if term.kind not in _NOT_ADDED]
+        notes = [_as_a_note(term) for term in others if term.kind in _NOT_ADDED]
+        others_text = words.annotated(voice.modifiers([*added, *self.pool.bonuses]), *notes).strip()
         return DiceCaption(
             dice=self.notation.dice(self.pool),
             traits=voice.modifiers(traits).removeprefix("+ "),

@@ -24,7 +24,8 @@ from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import fields
 from tracker.voice import Voice
 
-OF_ALL_KINDS = 16  # cards, while all the kinds are shown. They share these
+OF_ALL_KINDS = 12  # cards that the kinds share, while all are shown: about a column's height
+OF_EACH_KIND = 4  # cards that a kind may show in any case
 OF_ONE_KIND = 20  # cards, while one kind is chosen. `world_rest` draws any more
 LONGEST_BLURB = 90  # characters of a description
 
@@ -146,7 +147,7 @@ def _fair_share(counts: list[int]) -> int:
     for done, count in enumerate(sorted(counts)):
         share = room // (len(counts) - done)
         if count > share:
-            return share
+            return max(share, OF_EACH_KIND)
         room -= count
     return OF_ALL_KINDS
 
