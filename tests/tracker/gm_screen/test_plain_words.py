@@ -12,7 +12,7 @@ from tracker.views.parts import Change
 # French titles that are nouns, or need no verb. Any other must begin with an infinitive.
 NOUNS = """Secret Blessure Jet Test Chances Récap Précédemment Note Nouvelle Règles Langue Quête
 Date Poison, Effort Conséquence Tour Dégâts Inventaire Routine Prévision Stock Rappel Sauvegarde
-Connaissance Action Autres Écran Discord Bilan Fiche Journal Pourquoi Avis Où Joueur"""
+Connaissance Action Autres Écran Discord Bilan Fiche Journal Pourquoi Avis Où Joueur Séjour"""
 
 
 @pytest.fixture

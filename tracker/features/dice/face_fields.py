@@ -15,7 +15,8 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from events.base import Event
-from events.rolls import Modifier, Pool, Rolled
+from events.dice import Modifier
+from events.rolls import Pool, Rolled
 from tracker import words
 from tracker.features.dice.faces import BY_THE_TOOL, FACE, TOOL, ReadSide
 from tracker.features.dice.notation import Notation, notation_of
