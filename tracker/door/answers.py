@@ -18,6 +18,7 @@ class Done:
 
     shown: list[Shown] = Factory(list)  # what to tell the GM
     line: str = ""  # as it was played, if it was made up from replies
+    sets_aside: bool = False  # it was typed over an open question, which the screen is to keep
 
 
 @frozen
@@ -59,6 +60,7 @@ class Question:
     is_retyped: bool = False  # the line to confirm was made from replies: show it once played
     is_forceable: bool = False  # the rules refuse the line in its form, and the GM may force it
     is_touched: bool = False  # the GM has filled something in its form
+    sets_aside: bool = False  # it was typed over another question, which the screen is to keep
     unfolded: tuple[str, ...] = ()  # the fields of its form that the GM has asked to see whole
 
     @property

@@ -21,12 +21,22 @@ from tracker.features.cast.known_kinds import with_known_numbers
 from tracker.i18n import _
 from tracker.language.drafts.changing import changed, once_tapped
 from tracker.language.drafts.draft import Draft, Value
-from tracker.language.drafts.fields import Field, field_named, fields, is_missing
-from tracker.language.drafts.kinds import AnotherLine
+from tracker.language.drafts.fields import (
+    Field,
+    field_named,
+    fields,
+    is_missing,
+    to_ask,
+    with_defaults,
+)
+from tracker.language.drafts.kinds import AnotherLine, Pairs
 from tracker.language.drafts.reading import begun_for, checked
 from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.voice import Voice
+
+# The names of the fields for a few words that are seldom given, and that no card waits for.
+CAPTIONS = ("caption", "cause")
 
 
 def card_if_it_has_one(playing: Playing, draft: Draft) -> Answer:
@@ -113,7 +123,8 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     """Take a tap on an option of the field called `name`. With no option, take what it suggests.
 
     If the tap settles what the card was asking, go on to the next field, or play the line. The card
-    of a `fix` always waits for its main button, and so does a form that is being filled in.
+    of a `fix` always waits for its main button. So does a form that is being filled in, and a card
+    with a blank for a text.
     """
     draft = its_draft(card)
     voice = playing.voice_for(draft)
@@ -130,17 +141,80 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     mistakes.pop(name, None)
     if lack := _too_few_faces(field, value):
         mistakes[name] = lack
-    waits_for_main_button = is_a_fix or (card.is_touched and _is_a_form(voice, draft, field))
-    if draft.command == "npc" and name == "name":  # a known kind: how many is still to be chosen
-        waits_for_main_button = True
     answer: Answer
-    if _settles_the_question(card, field, option) and not mistakes and not waits_for_main_button:
+    if not mistakes and _goes_on_by_itself(voice, card, draft, field, option):
         answer = playing.go_on(draft, then=card.then, last=name)
     else:
         answer = evolve(playing.card(draft, card.then), mistakes=mistakes)
     if isinstance(answer, Question):
         return evolve(answer, is_touched=True, unfolded=card.unfolded)
     return answer
+
+
+def plays_at_once(voice: Voice, card: Question, field: Field, option: str) -> bool:
+    """Would a tap on that option play the card's line, with no tap on its main button?"""
+    draft = its_draft(card)
+    if field.kind.control not in ("one", "several", "blank"):
+        return False
+    has_other_mistakes = any(name != field.name for name in card.mistakes)
+    if has_other_mistakes or not _settles_the_question(card, field, option):
+        return False
+    value = once_tapped(voice, field, draft.every(field.name), option)
+    draft = with_defaults(voice, draft.filled(field.name, value))
+    return _goes_on_by_itself(voice, card, draft, field, option) and not to_ask(voice, draft)
+
+
+def _goes_on_by_itself(
+    voice: Voice, card: Question, draft: Draft, tapped: Field, option: str
+) -> bool:
+    """Does that tap lead to the next field, or to playing the line? `draft` has its value."""
+    if holding.replaces_a_line(draft) or not _settles_the_question(card, tapped, option):
+        return False
+    if draft.command == "npc" and tapped.name == "name":
+        return False  # it is a known kind, and how many is still to be chosen
+    if _has_a_text_to_come(voice, draft, tapped):
+        return False
+    return not (card.is_touched and _is_a_form(voice, draft, tapped))
+
+
+def _has_a_text_to_come(voice: Voice, draft: Draft, tapped: Field) -> bool:
+    """Does the card show a blank for a text under the tapped field, such as a wound's description?
+
+    A caption does not count, nor any text of a card with dice. Those are shown higher up.
+    """
+    declared = fields(voice, draft)
+    if any(field.kind.control == "faces" for field in declared):
+        return False
+    passed_over = (tapped.name, *CAPTIONS)
+    for field in declared:
+        is_a_text = field.kind.ends_the_line and field.kind.takes_any_words
+        if is_a_text and field.is_in_usage and field.is_drawn and field.name not in passed_over:
+            return True
+    return False
+
+
+def left_to_throw(voice: Voice, draft: Draft) -> list[Field]:
+    """Return the fields of the dice that Veillée would throw, if the line were played as it is."""
+    if holding.is_a_fix(draft) or (draft.holder and draft.holder.command == "prep"):
+        return []  # a fix keeps the old dice, and a cue's are thrown when it is played
+    unsettled = [field for field in fields(voice, draft) if field.name not in draft.values]
+    throws = [field for field in unsettled if field.kind.control == "faces"]
+    return [field for field in throws if not field.kind.throwing(voice).is_thrown_again]
+
+
+def enter(playing: Playing, card: Question) -> Answer:
+    """Take Enter in a blank: play the line if it is whole, or else move on to what it lacks.
+
+    Enter never has Veillée throw the dice.
+    """
+    draft = its_draft(card)
+    voice = playing.voice_for(draft)
+    for field in fields(voice, draft):
+        if is_missing(field, draft) and not isinstance(field.kind, AnotherLine):
+            return card
+    if left_to_throw(voice, draft):
+        return card
+    return play(playing, card)
 
 
 def _is_a_form(voice: Voice, draft: Draft, tapped: Field) -> bool:
@@ -187,9 +261,22 @@ def play(playing: Playing, card: Question) -> Answer:
     # The line that an `insert` or a `prep` holds has no blank, and so is asked for next.
     if missing and isinstance(missing[0].kind, AnotherLine):
         return playing.go_on(draft, card.then)
+    if lacking := _names_with_no_number(draft, all_fields):
+        return evolve(card, mistakes=lacking)
     if missing:
         return evolve(card, mistakes={missing[0].name: _("This is needed.")})
     return playing.play_draft(card, last=all_fields[-1].name if all_fields else "")
+
+
+def _names_with_no_number(draft: Draft, declared: list[Field]) -> dict[str, str]:
+    """Return what to say, by field, of the first row in it that has a name and lacks its number."""
+    for field in declared:
+        if isinstance(field.kind, Pairs) and field.kind.needs_its_numbers:
+            value = draft.values.get(field.name, ())
+            for name, number in zip(value[::2], value[1::2], strict=False):
+                if name and not number:
+                    return {field.name: _("Put a number beside “{name}”.", name=name)}
+    return {}
 
 
 def play_all_the_same(playing: Playing, card: Question) -> Answer:

@@ -77,6 +77,10 @@ class Dialogue:
         """Take a tap on a card's main button: play its line, if it has all that it needs."""
         return self._playing.safely(lambda: cards.play(self._playing, question))
 
+    def enter(self, question: Question) -> Answer:
+        """Take Enter in one of a card's blanks. That plays its line, if it is whole."""
+        return self._playing.safely(lambda: cards.enter(self._playing, question))
+
     def play_all_the_same(self, question: Question) -> Answer:
         """Play a card's line, though the rules refuse it."""
         return self._playing.safely(lambda: cards.play_all_the_same(self._playing, question))

@@ -13,6 +13,7 @@ from attrs import evolve
 from tracker.door.answers import Question
 from tracker.door.trying import would_do
 from tracker.engine.campaign.campaign import Campaign
+from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import Field, fields
 from tracker.refusal import Refusal
@@ -38,9 +39,22 @@ def marked(campaign: Campaign, voice: Voice, card: Question, why: Refusal) -> Qu
 
 def for_taps(why: Refusal) -> str:
     """Word a refusal for a GM who taps: without its sentences that say what to type."""
-    message = less_what_to_type(why.message) or why.message.replace("`", "")
-    hint = "" if why.suggestions else less_what_to_type(why.hint)
+    message = message_for_taps(why.message) or why.message.replace("`", "")
+    is_an_example = why.hint.startswith(_("For example: {example}", example=""))
+    hint = "" if why.suggestions or is_an_example else less_what_to_type(why.hint)
     return less_entry_numbers(f"{message} {hint}".strip())
+
+
+def message_for_taps(message: str) -> str:
+    """Word a refusal's message for a card, where "that line" would mean nothing."""
+    if message == _(
+        "That line can't be secret: the players see time, scenes and their own sheets."
+    ):
+        return _(
+            "This can't be secret, since it changes what the players' pages show. "
+            "To keep it from them for now, write a secret note, or put it in a cue."
+        )
+    return less_what_to_type(message)
 
 
 def less_what_to_type(text: str) -> str:

@@ -42,7 +42,7 @@ class Playing:
         self.door = door
         self.is_secret = False  # the screen's Secret switch
         self._campaign = door.campaign
-        self._shows_cards = shows_cards  # True on the screen, which draws all fields at once
+        self.shows_cards = shows_cards  # True on the screen, which draws all fields at once
         self._notices: set[str] = set()  # the warnings that came with the previous line's answer
         self._has_own_dice = True  # as far as is known: the latest roll was not left to the tool
 
@@ -92,7 +92,7 @@ class Playing:
         """After a refusal inside a holder, show it and ask again, so that the spot is not lost."""
         if holder is None or not isinstance(answer, Refused):
             return answer
-        if self._shows_cards and answer.draft:  # the GM tapped, so no typed line is shown
+        if self.shows_cards and answer.draft:  # the GM tapped, so no typed line is shown
             return after([Line(marking.for_taps(answer.why), BAD)], self.go_on(holder))
         tried = [echo(answer.line)] if answer.line else []
         return after([*tried, *refusal_lines(answer.why)], self.go_on(holder))
@@ -197,7 +197,7 @@ class Playing:
         holding.voice_inside(self.door, holder)
         if holder.command != "fix":
             return evolve(question, kind="line")
-        if self._shows_cards:
+        if self.shows_cards:
             return self.card(holding.opened_to_fix(self.door, holder))
         entry = holding.entry_to_fix(self._campaign, holder)
         line_to_edit = inside(self.voice_for(holder), holder, entry.text)
@@ -230,7 +230,7 @@ class Playing:
             return answer
         why = answer.why
         # On the screen, the card stays open, with the refusal beside the field at fault.
-        if self._shows_cards and (last or (draft.holder and why.forceable)):
+        if self.shows_cards and (last or (draft.holder and why.forceable)):
             return marking.marked(self._campaign, self.voice_for(draft), card, why)
         if why.suggestions:
             return self._ask_which(card.line, why, draft.holder)

@@ -201,6 +201,8 @@ def _drop_question_and_play(playing: Playing, question: Question, line: str) -> 
     answer = _play_instead(playing, question, line, is_retyped=False)
     if isinstance(answer, Refused) and question.kind == "field":
         return evolve(question, shown=[echo(line), *refusal_lines(answer.why)])
+    if playing.shows_cards and not isinstance(answer, Refused):
+        return evolve(answer, sets_aside=True)
     dropped = Line(_("Dropped: {line}", line=question.line), QUIET)
     return after([dropped], answer)  # the answer, with that line shown before it
 

@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from events.ids import EntryId
-from tracker.door import holding, marking
+from tracker import words
+from tracker.door import marking
 from tracker.door.answers import Answer, Done, Question, Refused
+from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Logged
 from tracker.gm_screen.card import card
-from tracker.gm_screen.card_titles import effect_of, where_it_goes
+from tracker.gm_screen.card_titles import effect_of, entry_in_words, where_it_goes
 from tracker.gm_screen.desk import Desk
 from tracker.gm_screen.drawing import part
 from tracker.gm_screen.icons import ICONS
@@ -25,7 +27,6 @@ from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import command_of
 from tracker.language.drafts.reading import read_draft
 from tracker.refusal import Refusal
-from tracker.views.answer import in_short
 from tracker.views.lines import BAD, HEADING, NOTICE, EntryAnswer, Line, Shown
 from tracker.views.screen import refusal_lines
 
@@ -50,6 +51,7 @@ def answered(desk: Desk, answer: Answer, before: int, just_tapped: str = "") -> 
         markup = _markup(_why_refused(answer), forced=_forced_draft(answer))
         return reply | {"refused": True, "line": answer.line, "shown": markup}
     reply["shown"] = _markup(_still_to_show(answer, stored))
+    reply["sets_aside"] = answer.sets_aside
     if isinstance(answer, Question):
         reply |= asked(desk, answer, just_tapped)
     return reply
@@ -65,7 +67,10 @@ def _still_to_show(answer: Done | Question, stored: list[Logged]) -> list[Shown]
     lines = [each.line for each in stored]
     if isinstance(answer, Done) and answer.line:  # taps wrote it, so the GM has no use for it
         lines.append(answer.line)
-    return _not_in_the_log(answer.shown, played, lines)
+    shown = _not_in_the_log(answer.shown, played, lines)
+    # The heading of a preview says this already.
+    said_already = Line(_("Nothing is changed yet. This is what would happen:"), HEADING)
+    return [each for each in shown if each != said_already]
 
 
 def _why_refused(refused: Refused) -> list[Shown]:
@@ -106,7 +111,7 @@ def _not_in_the_log(shown: list[Shown], played: set[EntryId], lines: list[str]) 
 
 def asked(desk: Desk, question: Question, just_tapped: str) -> dict[str, Any]:
     """The page keeps the question itself, so that it outlasts a reload or a restart."""
-    reply = {"question": WIRE.unstructure(attrs.evolve(question, shown=[]))}
+    reply = {"question": WIRE.unstructure(attrs.evolve(question, shown=[], sets_aside=False))}
     draft = question.draft
     if question.kind == "field" and draft:
         drawn = card(desk, question, draft, just_tapped)
@@ -124,11 +129,7 @@ def _has_a_banner(holder: Draft) -> bool:
 
 def _banner(desk: Desk, holder: Draft) -> str:
     """What stays on the screen while each line goes after an entry, or into a cue."""
-    campaign = desk.campaign
-    follows = ""
-    if holder.command == "insert" and holder.one("entry").lstrip("#0"):  # `insert 0` follows none
-        follows = in_short(campaign, holding.entry_to_fix(campaign, holder), campaign.state)
-    return part("banner", title=where_it_goes(holder), holder=holder, follows=follows)
+    return part("banner", title=where_it_goes(desk.campaign, holder), holder=holder)
 
 
 class _Heading(NamedTuple):
@@ -137,6 +138,7 @@ class _Heading(NamedTuple):
     title: str
     yes: str  # the label of the button that agrees
     icon: str = "circle-question-mark"
+    is_a_preview: bool = False  # it shows what a line would do, and nothing is changed yet
 
 
 def _heading(desk: Desk, question: Question) -> _Heading:
@@ -146,13 +148,17 @@ def _heading(desk: Desk, question: Question) -> _Heading:
         with suppress(Refusal):
             draft = read_draft(voice, question.line)
             command = command_of(draft, voice.state)
-            title = command.title
-            if draft.command in ("fix", "insert"):
-                title = where_it_goes(draft)
-            elif draft.one("entry"):
-                title = f"{title} #{draft.one('entry').lstrip('#')}"
-            return _Heading(
-                title, effect_of(command.name, command.title), ICONS.get(command.name, "")
-            )
+            yes = effect_of(command.name, command.title)
+            title = _line_to_confirm(desk.campaign, draft, command.title)
+            return _Heading(title, yes, ICONS.get(command.name, ""), is_a_preview=True)
     text = _FOR_THE_KEYBOARD.sub("", question.text).replace("`", "")
     return _Heading(text, _("Yes"))
+
+
+def _line_to_confirm(campaign: Campaign, draft: Draft, action: str) -> str:
+    """Name a line by its action and, if it is about one entry, by that entry's words."""
+    if draft.command == "fix":  # the banner names the place of an insertion
+        return where_it_goes(campaign, draft)
+    if draft.command != "insert" and draft.one("entry").lstrip("#").isdecimal():
+        return words.labelled(action, entry_in_words(campaign, draft))
+    return action

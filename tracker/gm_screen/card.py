@@ -11,9 +11,10 @@ from events.dice import DiceThrown
 from events.rolls import Rolled
 from replay.state import Character
 from tracker import words
-from tracker.door import holding, marking, trying
+from tracker.door import cards, holding, marking, trying
 from tracker.door.answers import Question
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.asks.drafts import as_a_request
 from tracker.features.dice.face_fields import faces_field
 from tracker.features.rolls.side_fields import character_called
 from tracker.gm_screen import card_titles
@@ -44,7 +45,7 @@ class Block:
 class DraftCard:
     title: str
     icon: str
-    held_in: str  # "Fixing #3", if its line goes inside another
+    held_in: str  # such as "Fixing “The ford at dawn”", if its line goes inside another
     button: str  # the label of the main button
     rows: list[CardRow]
     blocks: list[Block]
@@ -55,6 +56,9 @@ class DraftCard:
     line: str  # the draft, written as the GM could type it
     fell: dict[str, str]  # by field: the faces of the entry that is being fixed
     is_a_fix: bool
+    replaces_a_line: bool  # an entry, or a step of a cue
+    left_to_throw: int  # how many sides' dice the main button would have Veillée throw
+    may_be_asked: bool  # it is a roll that the players could make from their phones
     may_be_secret: bool
     is_secret: bool
     stays_secret: bool  # it fixes a secret entry, which only Reveal shows to the players
@@ -67,6 +71,10 @@ class DraftCard:
     def throws(self) -> list[CardRow]:
         """The rows for the faces of dice, which the GM fills from the screen's number pad."""
         return [row for row in self.rows if row.throwing]
+
+    @property
+    def has_several_throws(self) -> bool:
+        return len(self.throws) > 1
 
 
 def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> DraftCard:
@@ -85,7 +93,7 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
     return DraftCard(
         title=card_titles.title(voice, draft, rows),
         icon=ICONS.get(command.name, ""),
-        held_in=card_titles.where_it_goes(holding.outermost(draft)) if draft.holder else "",
+        held_in=_held_in(desk.campaign, draft),
         button=card_titles.main_button(voice, draft, rows),
         rows=rows,
         blocks=_blocks(voice, rows),
@@ -96,10 +104,17 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
         line=write(voice, as_played),
         fell=_faces_that_fell(desk.campaign, draft) if is_a_fix else {},
         is_a_fix=is_a_fix,
+        replaces_a_line=holding.replaces_a_line(draft),
+        left_to_throw=len(cards.left_to_throw(voice, draft)),
+        may_be_asked=as_a_request(voice, as_played) is not None,
         may_be_secret=may_be_secret,
         is_secret=is_secret,
         stays_secret=_fixes_a_secret(desk.campaign, draft),
     )
+
+
+def _held_in(campaign: Campaign, draft: Draft) -> str:
+    return card_titles.where_it_goes(campaign, holding.outermost(draft)) if draft.holder else ""
 
 
 def _foreseen(
@@ -120,7 +135,7 @@ def _objection(foreseen: trying.Foreseen, question: Question, is_secret: bool) -
     """
     if question.holder or not (question.is_touched or is_secret):
         return ""
-    return marking.less_what_to_type(foreseen.objection)
+    return marking.message_for_taps(foreseen.objection)
 
 
 def _blocks(voice: Voice, rows: list[CardRow]) -> list[Block]:
@@ -196,5 +211,5 @@ def _who_would_come_on(rows: list[CardRow]) -> str:
         chosen += [chip.label for chip in row.chips if chip.is_secret and chip.value in row.value]
     if not chosen:
         return ""
-    told = N_("The players have not met {names}, and may now. To prevent it, turn on Secret.")
+    told = N_("The players don't know of {names} yet. They may find out, unless this is secret.")
     return _(told, names=words.listing(dict.fromkeys(chosen)))

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from tracker.door.answers import Question
+from tracker.door.cards import CAPTIONS, plays_at_once
 from tracker.door.marking import less_what_to_type
 from tracker.features.rolls.kinds import Opponent
 from tracker.i18n import _
@@ -50,6 +51,7 @@ class CardRow:
     mistake: str
     is_skipped: bool  # the GM has chosen to leave it empty, as with Roll for me
     throwing: DiceCaption | None  # for a field of faces
+    playing: Sequence[str]  # the values of the chips that play the line as soon as they are tapped
 
     @property
     def name(self) -> str:
@@ -69,6 +71,8 @@ class CardRow:
 
     @property
     def note(self) -> str:
+        if self.field.card_note is not None:
+            return self.field.card_note
         return less_what_to_type(self.field.note)
 
     @property
@@ -115,9 +119,34 @@ def card_rows(voice: Voice, question: Question, draft: Draft, just_tapped: str) 
             mistake=question.mistakes.get(field.name, ""),
             is_skipped=draft.values.get(field.name) == (),
             throwing=field.kind.throwing(voice) if field.kind.control == "faces" else None,
+            playing=_chips_that_play(voice, question, field, chips),
         )
         rows.append(row)
+    return _with_the_caption_early(rows)
+
+
+def _with_the_caption_early(rows: list[CardRow]) -> list[CardRow]:
+    """Put a caption that is in view, such as a hit's cause, before the chips that play the line."""
+    if len(rows) < 3 or rows[0].name != "who":
+        return rows
+    who, *others, last = rows
+    if last.name in CAPTIONS and last.field.is_in_usage and last.field.need == "optional":
+        return [who, last, *others]
     return rows
+
+
+def _chips_that_play(
+    voice: Voice, question: Question, field: Field, chips: list[Option]
+) -> list[str]:
+    """The values of the chips that play the line. An empty one stands for the suggested value."""
+    values = [chip.value for chip in chips]
+    if len(values) > CHIPS_AT_FIRST + FEW:  # the names in a long list all do as the first does
+        playing = values if plays_at_once(voice, question, field, values[0]) else []
+    else:
+        playing = [value for value in values if plays_at_once(voice, question, field, value)]
+    if field.suggested and plays_at_once(voice, question, field, ""):
+        playing.append("")
+    return playing
 
 
 def _is_drawn(voice: Voice, field: Field, draft: Draft, question: Question) -> bool:

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 
 from tracker import words
 from tracker.door import holding
+from tracker.engine.campaign.campaign import Campaign
 from tracker.features.rolls.side_fields import character_called
 from tracker.gm_screen.card_rows import CardRow
 from tracker.i18n import N_, _
 from tracker.language.drafts.draft import ALL, Draft
 from tracker.language.drafts.fields import command_of
 from tracker.language.reader import short
+from tracker.views.answer import in_short
 from tracker.voice import Voice
 
 # The first of these fields that is filled says whom or what a card is about.
@@ -71,6 +73,8 @@ def _sentence(voice: Voice, draft: Draft, who: str, target: str) -> str:
 
 def main_button(voice: Voice, draft: Draft, rows: Sequence[CardRow]) -> str:
     """Name the main button after its effect."""
+    if holding.is_a_fix(draft):
+        return _("See what changes")
     if holding.replaces_a_line(draft):
         return _("Fix")
     if draft.holder and draft.holder.command == "prep":
@@ -82,18 +86,25 @@ def effect_of(command: str, its_title: str) -> str:
     return _(_EFFECTS[command]) if command in _EFFECTS else its_title.removesuffix("…")
 
 
-def where_it_goes(holder: Draft) -> str:
-    """Name the holder that a line is to go inside: "Fixing #3"."""
+def where_it_goes(campaign: Campaign, holder: Draft) -> str:
+    """Name the holder that a line is to go inside: "Fixing “The ford at dawn”"."""
     if holder.one("step"):
         return _("Step {n} of “{cue}”", n=holder.one("step"), cue=holder.one("name"))
-    titles = {
-        "fix": N_("Fixing #{n}"),
-        "insert": N_("Inserting after #{n}"),
-        "prep": N_("Adding to the cue “{cue}”"),
-        "secret": N_("Secret"),
-    }
-    message = titles.get(holder.command, N_("Forced"))  # the only other holder is `force`
-    return _(message, n=holder.one("entry"), cue=holder.one("name"))
+    if holder.command == "fix":
+        return _("Fixing “{entry}”", entry=entry_in_words(campaign, holder))
+    if holder.command == "insert" and not holder.one("entry").lstrip("#0"):
+        return _("Inserting at the very beginning")
+    if holder.command == "insert":
+        return _("Inserting after “{entry}”", entry=entry_in_words(campaign, holder))
+    if holder.command == "prep":
+        return _("Adding to the cue “{cue}”", cue=holder.one("name"))
+    return _("Secret") if holder.command == "secret" else _("Forced")
+
+
+def entry_in_words(campaign: Campaign, correction: Draft) -> str:
+    """The first words of the entry that a correction is about."""
+    entry = holding.entry_to_fix(campaign, correction)
+    return in_short(campaign, entry, campaign.state).removesuffix(".") or entry.text
 
 
 def _chosen(row: CardRow) -> str:

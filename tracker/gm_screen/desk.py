@@ -27,10 +27,12 @@ from tracker.door.dialogue import Dialogue
 from tracker.door.door import Door
 from tracker.door.holding import goes_under_a_banner, outermost
 from tracker.door.news import TROUBLES
+from tracker.door.playing import its_draft
 from tracker.door.replies import YES
 from tracker.door.switch import as_secret
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
+from tracker.features.asks.drafts import as_a_request
 from tracker.gm_screen import meanwhile, well_formed
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
@@ -40,7 +42,7 @@ from tracker.language.reader import Reader
 from tracker.language.registry import COMMANDS
 from tracker.refusal import Refusal
 from tracker.text import clean
-from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.lines import ALERT, Line
 from tracker.voice import Voice
 from tracker.web import server
 from tracker.web.links import Links
@@ -70,12 +72,14 @@ class Sent:
     draft: Draft | None = None
     wants_its_card: bool = False  # even if the draft could be played as it is
     left: Question | None = None  # the question that the GM left, by tapping something else
+    is_set_aside: bool = False  # the page keeps the question that was `left`, to offer it again
     question: Question | None = None  # the question, or the card, that this replies to
     blanks: dict[str, tuple[str, ...]] = Factory(dict)  # what is typed in that card, by field
     chosen: tuple[str, str] | None = None  # a field, and the option that was tapped
     goes_on: bool = False  # the GM pressed Enter in one of the card's text boxes
     plays: bool = False  # the GM tapped the card's main button
     forces: bool = False  # the GM tapped "Do it all the same"
+    asks_their_phone: bool = False  # the GM tapped "Ask their phone", on the card of a roll
     suggestion: int = 0  # which suggestion of a refused card was tapped, from 1; 0 for none
     under: Banner | None = None  # the banner that is open, if any
 
@@ -184,11 +188,22 @@ class Desk(ExitStack):
             return dialogue.play_all_the_same(question)
         if sent.chosen:
             return dialogue.choose(question, *sent.chosen)
-        if sent.goes_on and question.field and not _waits_only_for_a_line(question):
-            return question  # a field is still empty, so Enter only moves on to it
-        if sent.plays or sent.goes_on:
+        if sent.asks_their_phone:
+            return self._ask_their_phone(question)
+        if sent.goes_on:
+            return dialogue.enter(question)
+        if sent.plays:
             return dialogue.play(question)
         return dialogue.reply(question, sent.text)
+
+    def _ask_their_phone(self, card: Question) -> Answer:
+        """Turn the card of a roll into that of a request for the same roll."""
+        roll = its_draft(card)
+        request = as_a_request(self.dialogue.voice_for(roll), roll)
+        if request is None or card.mistakes:
+            return card
+        answer = self.dialogue.begin(request, wants_its_card=True)
+        return evolve(answer, is_touched=True) if isinstance(answer, Question) else answer
 
     def _answer_a_new_line(self, sent: Sent) -> Answer:
         """Answer a typed line or a tap. If an `insert` or a cue waits for a line, it goes there."""
@@ -206,7 +221,10 @@ class Desk(ExitStack):
         answer = self._begin(sent, None)
         if isinstance(answer, Refused):
             return evolve(answer, line=answer.line or line)
-        return self._after_leaving(sent.left, answer, sent.at) if sent.left else answer
+        is_a_mere_look = isinstance(answer, Done) and campaign.last.id == sent.at
+        if sent.left and is_a_mere_look and not sent.is_set_aside:
+            return evolve(sent.left, shown=answer.shown)  # the question is asked again
+        return answer
 
     def _holder_for(self, sent: Sent) -> Draft | None:
         """Where a line of play is to go. Each that is inserted comes after the one before it."""
@@ -228,23 +246,6 @@ class Desk(ExitStack):
         if sent.text and isinstance(answer, Question):  # a value typed on a sheet
             return self.dialogue.reply(answer, sent.text)
         return answer
-
-    def _after_leaving(self, left: Question, answer: Done | Question, seen: int) -> Answer:
-        """After a mere look, the question is asked again. Otherwise it is said to be dropped.
-
-        A card in which nothing was filled has nothing to lose, so it goes without a word.
-        """
-        if isinstance(answer, Done) and self.campaign.last.id == seen:
-            return evolve(left, shown=answer.shown)
-        if left.kind == "field" and not left.is_touched:
-            return answer
-        dropped = Line(_("Dropped: {line}", line=clean(left.line)), QUIET)
-        return evolve(answer, shown=[dropped, *answer.shown])
-
-
-def _waits_only_for_a_line(question: Question) -> bool:
-    """Is a line to hold all that the card still lacks, as for `prep ambush`?"""
-    return question.field == "line"
 
 
 def _waiting_holder(left: Question | None) -> Draft | None:

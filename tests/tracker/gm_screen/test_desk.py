@@ -246,7 +246,7 @@ def test_a_hidden_foe_is_offered_with_a_mark_and_never_by_default(table, tab):
     offered = tab.tap(Draft("fight"))["asking"]
     assert re.findall('data-value="([^"]*)"[^>]*class="card-hidden"', offered) == ["Ombre"]
     assert "Ombre" not in str(tab.question)
-    assert "have not met Ombre" in tab.tap(Draft.of("attack", who="Ombre"))["asking"]
+    assert "know of Ombre yet" in tab.tap(Draft.of("attack", who="Ombre"))["asking"]
 
 
 def test_a_watch_is_set_by_taps_and_an_empty_skin_is_an_alert(table, tab):

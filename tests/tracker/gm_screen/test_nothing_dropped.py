@@ -97,9 +97,9 @@ def test_a_tap_while_a_cue_waits_for_its_line_is_not_played(table, tab):
     assert story(table)[-1] == ("prep ambush: eat all", True)
 
 
-def test_another_correction_says_that_the_insertion_is_dropped(tab):
+def test_another_correction_does_not_go_inside_the_insertion(tab):
     tab.tap(INSERT)
-    assert "Dropped: insert 4" in tab.tap(Draft("undo"), left=tab.question)["shown"]
+    assert tab.tap(Draft("undo"), left=tab.question)["stored"] == ["undo"]
 
 
 @pytest.mark.parametrize("line", ["route Town to Ford 2d", "secret quest Salt: find it"])

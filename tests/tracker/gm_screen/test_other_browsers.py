@@ -76,7 +76,7 @@ def test_a_short_evening(table, window):
     tap("#pane", "Close")
 
     tap("#log", f"Change entry {hit}", "Fix")
-    tap("#asking", "3", "Fix", "Fix")
+    tap("#asking", "3", "See what changes", "Fix")
     assert latest_line() == f"fix {hit} hit Itzili 3"
 
     tap("#tabs", "Road")

@@ -122,12 +122,12 @@ def test_the_keys_beside_a_trait_go_through_the_games_levels(browser, new_table)
     assert mira.traits["Nage"] == 9
 
 
-def test_a_roll_that_was_set_aside_says_so_when_it_comes_back(gm):
+def test_a_roll_that_was_set_aside_comes_back_in_one_tap(gm):
     gm.on("Itzili", "Roll")
     gm.reply("Physique", "Simple 1", "5")
     gm.on("Yaotl", "Hit")
     gm.reply("2")
-    gm.sees("You had begun this one earlier", "#asking")
+    gm.tap("Itzili rolls", within="#set-aside")
     assert gm.page.input_value("#blank-faces") == "5"
 
 
@@ -350,6 +350,7 @@ def test_a_card_that_was_set_aside_keeps_what_it_held(gm):
     gm.on("Itzili", "Hit")
     gm.reply("1")
     gm.has_logged("hit Itzili 1")
+    gm.press(gm.page.locator("[data-resume]"))
     assert gm.blank("Name").input_value() == "Ghoul"
 
 

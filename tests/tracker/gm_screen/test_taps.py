@@ -66,7 +66,7 @@ def test_the_table_of_taps(table, open_screen):
 
     number = table.campaign.last.entry
     gm.tap(f"Change entry {number}", "Fix", within="#log")
-    gm.reply("Wolf1", "Fix", "Fix")
+    gm.reply("Wolf1", "See what changes", "Fix")
     took(5, f"fix {number} {attack.replace('Wolf2', 'Wolf1')}")
 
     gm.page.focus("#line")
@@ -102,7 +102,7 @@ def test_a_banner_stays_for_line_after_line_and_outlasts_a_reload(table, open_sc
         gm.on("Itzili", "Hit")
         gm.reply(amount, "Insert")
         gm.page.reload()
-        gm.sees("Inserting after #5", "#holding")
+        gm.sees("Inserting after “", "#holding")
     gm.tap("Finish", within="#holding")
     gm.on("Itzili", "Hit")
     gm.reply("3")

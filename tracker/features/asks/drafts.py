@@ -13,17 +13,21 @@ from attrs import evolve
 
 from tracker.engine.request import Who
 from tracker.features.asks.rules import Ask, WithdrawAsk, roll_for
+from tracker.features.dice.face_fields import faces_field
+from tracker.features.rolls.grammar import KIND_OF, is_a_kind_of_roll
 from tracker.features.rolls.opening import roll_values, shared_values
 from tracker.features.rolls.which_roll import any_roll
 from tracker.i18n import _
 from tracker.language import prose
-from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.draft import ALL, Draft
 from tracker.language.drafts.fields import (
     Field,
     called,
     caption,
+    command_of,
     crowd,
     declares,
+    fields,
     keyword,
     opens,
 )
@@ -43,6 +47,28 @@ def ask(voice: Voice, draft: Draft) -> Iterator[Field]:
         return
     yield from any_roll(voice, draft, is_asked=True)
     yield caption(_(prose.WHAT_FOR), "offered")
+
+
+def as_a_request(voice: Voice, roll: Draft) -> Draft | None:
+    """The draft that asks the players' phones for that roll. None if it can't be asked of them."""
+    if not _may_be_asked(voice, roll):
+        return None
+    request = Draft("ask", roll.values | {"way": ("ask",), "kind": (roll.command,)})
+    declared = {field.name for field in fields(voice, request)}
+    return Draft("ask", {name: value for name, value in request.values.items() if name in declared})
+
+
+def _may_be_asked(voice: Voice, roll: Draft) -> bool:
+    """Is it a public roll of the players' own, in the present, and with no dice given yet?"""
+    if roll.holder or roll.secret or roll.command not in KIND_OF:
+        return False
+    if not is_a_kind_of_roll(voice.state, command_of(roll, voice.state)):
+        return False
+    if any(roll.every(name) for name in roll.values if name.startswith(faces_field(0))):
+        return False
+    players = {player.name for player in voice.state.players} | {ALL}
+    rollers = roll.every("who")
+    return bool(rollers) and players.issuperset(rollers) and roll.one("target") not in players
 
 
 @opens

@@ -21,6 +21,7 @@ from tracker.features.past.own_words import with_own_words
 from tracker.i18n import _
 from tracker.language.parse import parse
 from tracker.refusal import NoCommand, Refusal
+from tracker.views.answer import answer
 from tracker.views.lines import Line, Shown
 from tracker.views.wording import amends
 from tracker.voice import voiced
@@ -110,6 +111,7 @@ def _rewrite(campaign: Campaign, action: Rewrite, line: str, dice: Dice) -> list
             )
         return text, request
 
+    told_before = answer(campaign, old).notices if old else set()
     rewrite = corrections.fix if old else corrections.insert
     try:
         entry = rewrite(campaign, line, action.entry, understand, dice)
@@ -117,4 +119,4 @@ def _rewrite(campaign: Campaign, action: Rewrite, line: str, dice: Dice) -> list
         if old and not refusal.suggestions:
             refusal.hint = _("Give the whole line. `fix {n}` alone brings it up.", n=action.entry)
         raise
-    return wording.rewritten(campaign, entry, replaced=old, after=action.entry)
+    return wording.rewritten(campaign, entry, replaced=old, after=action.entry, told=told_before)

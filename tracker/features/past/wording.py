@@ -15,6 +15,8 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from attrs import evolve
+
 from events.ids import EntryId
 from events.world import PlaceNamed
 from replay.spelling import bare
@@ -143,14 +145,22 @@ def _operation_named(campaign: Campaign, state: State, operation: Logged) -> _Na
     return _Name(as_typed(operation), command.title if command else operation.line)
 
 
-def rewritten(campaign: Campaign, entry: Entry, replaced: Entry | None, after: int) -> list[Shown]:
-    """The new entry's own answer, then what it `replaced` or the entry that it comes `after`."""
+def rewritten(
+    campaign: Campaign, entry: Entry, replaced: Entry | None, after: int, told: set[str]
+) -> list[Shown]:
+    """The new entry's own answer, then what it `replaced` or the entry that it comes `after`.
+
+    `told` has the old entry's notices, such as that a strike's harm is still to be given. The GM
+    has acted on those already, so the screen does not offer them again.
+    """
     if replaced:
         remark = _("It replaces: {line}", line=replaced.text)
     else:
         remark = _("Inserted after #{n}.", n=after)
     with voiced(campaign.state):
-        shown: list[Shown] = [answer(campaign, entry), Line(remark, QUIET).for_typists()]
+        new = answer(campaign, entry)
+        lines = tuple(line.for_typists() if line.plain in told else line for line in new.lines)
+        shown: list[Shown] = [evolve(new, lines=lines), Line(remark, QUIET).for_typists()]
         if replaced:
             shown += _places_left_behind(campaign.state, entry, replaced)
     return shown

@@ -69,7 +69,7 @@ def terms_of_a_roll(
 ) -> Iterator[Field]:
     """All the fields of a roll but its dice. It `is_asked` if players make it from their phones."""
     state = voice.state
-    yield from _who(state, draft, kind)
+    yield from _who(state, draft, kind, is_asked)
     if kind in ALONE:
         return
     rollers = _rollers(state, draft)
@@ -120,15 +120,25 @@ def _is_able(character: Character) -> bool:
     return character.state == "ok"
 
 
-def _who(state: State, draft: Draft, kind: RollKind) -> Iterator[Field]:
-    """The fields that say who rolls. For `endure`, only those who owe that test are offered."""
+def _is_an_able_player(character: Character) -> bool:
+    return character.player and _is_able(character)
+
+
+def _who(state: State, draft: Draft, kind: RollKind, is_asked: bool) -> Iterator[Field]:
+    """The fields that say who rolls. For `endure`, only those who owe that test are offered.
+
+    Only a player character has a phone to be asked on. An NPC may still attack one, who defends.
+    """
+    among = _is_an_able_player if is_asked and kind != "attack" else _is_able
     if kind == "endure":
         owing = {debt.who for debt in state.debts if debt.what == "endure"}
+        if is_asked:
+            owing &= {player.id for player in state.players}
         yield Field("who", _("Who?"), OneCharacter(lambda character: character.id in owing))
     elif kind in ("attack", "delicate"):
-        yield Field("who", _("Who?"), OneCharacter(_is_able))
+        yield Field("who", _("Who?"), OneCharacter(among))
     else:
-        who, but = crowd(draft, kind=Rollers(_is_able))  # the two fields of `all except Ana`
+        who, but = crowd(draft, kind=Rollers(among))  # the two fields of `all except Ana`
         is_blank = not any(any(value) for value in draft.values.values())
         if draft.command == "save" and is_blank:
             # A line that is only `save` asks where the campaign is saved, so this one is `save:`.
@@ -184,6 +194,10 @@ def _opponent(state: State, draft: Draft) -> Character | None:
 def _pools(voice: Voice, draft: Draft, kind: RollKind, terms: Sequence[Field]) -> list[Pool]:
     """What each side throws, found by reading the line so far. Empty if that makes no roll yet."""
     missing = [field.name for field in terms if is_missing(field, draft)]
+    if any(name.startswith("price_") for name in missing):
+        # A Dilemme gives the same die whatever its price, so any words will do for one.
+        draft = evolve(draft, values=draft.values | {"price": ("text",), "price_text": ("…",)})
+        return _pools(voice, draft, kind, list(terms_of_a_roll(voice, draft, kind)))
     if missing == ["target"] and kind != "attack":
         draft = draft.filled("target", ("1",))  # any target gives the same dice
     elif missing:

@@ -183,13 +183,25 @@ class Target(Kind):
         elif self.takes_a_number:
             options += (Option(str(target), str(target)) for target in profile.targets)
         if self.opponents:
-            cast = {each.name: each for each in voice.state.characters.values()}
-            opponents = self.opponents.options(voice)
-            opponents = sorted(opponents, key=lambda each: self._sort_key(voice, cast[each.value]))
-            # Where numbers are offered too, the opponents are folded under one button.
-            folded_as = _("An opponent") if self.takes_a_number else ""
-            options += (evolve(each, folded_as=folded_as) for each in opponents)
+            options += self._opponents_in_order(voice, self.opponents.options(voice))
         return options
+
+    def _opponents_in_order(self, voice: Voice, offered: Sequence[Option]) -> list[Option]:
+        """Put the likeliest first. In a fight, all but the other side are folded."""
+        cast = {each.name: each for each in voice.state.characters.values()}
+        opponents = sorted(offered, key=lambda each: self._sort_key(voice, cast[each.value]))
+        if self.takes_a_number:  # where numbers are offered too, every opponent is folded
+            return [evolve(each, folded_as=_("An opponent")) for each in opponents]
+        foes = [each for each in opponents if self._is_a_foe(voice, cast[each.value])]
+        if not foes:
+            return opponents
+        others = opponents[len(foes) :]
+        return foes + [evolve(each, folded_as=_("Someone else")) for each in others]
+
+    def _is_a_foe(self, voice: Voice, opponent: Character) -> bool:
+        """Whether they are on the other side of a fight that is under way."""
+        is_a_friend, is_out_of_it, _is_a_follower = self._sort_key(voice, opponent)
+        return not is_a_friend and not is_out_of_it
 
     def _sort_key(self, voice: Voice, opponent: Character) -> tuple[bool, bool, bool]:
         """Sort first the roller's enemies, then whoever is in the fight, and followers last."""
@@ -276,7 +288,20 @@ class Weapon(Carried):
     opponent: Character | None
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        return [*super().options(voice), Option(NONE, _("No weapon"))]
+        """The things that have an Impact come first. If there are any, the rest are folded."""
+        weapons = []
+        others = []
+        for option in super().options(voice):
+            thing = voice.state.things.get(option.value)
+            if thing and thing.impact is not None:
+                weapons.append(option)
+            else:
+                others.append(option)
+        no_weapon = Option(NONE, _("No weapon"))
+        if not weapons:
+            return [*others, no_weapon]
+        folded = [evolve(each, folded_as=_("Something else")) for each in others]
+        return [*weapons, no_weapon, *folded]
 
     def read(self, reader: Reader) -> Value:
         """Read a weapon's name, or `none`. One that only the other side holds is left for them."""

@@ -142,10 +142,12 @@ def _price(voice: Voice, draft: Draft, payer: Character | None) -> Iterator[Fiel
     elif price in _WOUNDS:
         yield Field("price_text", _("Description"), _InWords(), need="optional")
     elif price == "text":
-        yield Field("price_text", question, _InWords(), short_label=labels["text"])
+        yield Field("price_text", question, _InWords(), short_label=_("What it costs"))
     else:
         note = _("A few words; or `hit 1`, `wound light` or `lose` and a thing.")
-        yield Field("price_text", question, _InWords(payer), note=note, short_label=labels["text"])
+        yield Field(
+            "price_text", question, _InWords(payer), note=note, short_label=_("What it costs")
+        )
 
 
 def price_values(voice: Voice, dilemme: Dilemme, sides: Sequence[Character]) -> dict[str, Value]:

@@ -283,6 +283,7 @@ class Sheet:
             OtherTraits(known, _compact_value_of(state, "")),
             need=need,
             note=_(traits_help) if traits_help else "",
+            card_note=_("One on each row: its name, then its value."),
             comes_next=self._has_its_name,
         )
         given = self.draft.values.get("others", ())

@@ -93,6 +93,7 @@ class _Supplies(Pairs):
     """Supplies with their amounts. Its value is flat, as in ("rations", "4", "water", "+2")."""
 
     adds_up = True
+    needs_its_numbers = True
 
     def placeholder(self, voice: Voice) -> str:
         return _("SUPPLY N|±N…")

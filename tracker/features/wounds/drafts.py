@@ -190,7 +190,13 @@ def stabilise(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("kill")
 def kill(voice: Voice, draft: Draft) -> Iterator[Field]:
-    return crowd(draft, kind=Characters(lambda each: not each.dead))
+    yield from crowd(draft, kind=Characters(lambda each: not each.dead))
+    yield _cause()
+
+
+def _cause() -> Field:
+    """The caption of something that befalls a character, and so is not "for" anything."""
+    return evolve(caption(), short_label=_("Cause"))
 
 
 @declares("condition")
@@ -209,6 +215,7 @@ def condition(voice: Voice, draft: Draft) -> Iterator[Field]:
         # With no modifier before it, `steady` would be read as part of the condition's name.
         need="needed" if course == "steady" else "offered",
         note=_("A modifier has its sign, as in -1."),
+        card_note="",
         placeholder=f"{_('±N')} [{natures.placeholder(voice)}]",
     )
     if draft.one("modifier"):
@@ -226,6 +233,7 @@ def condition(voice: Voice, draft: Draft) -> Iterator[Field]:
     if course == "eases":
         yield Field("every", _("Eases by 1 every"), LENGTH, lead=_("every"))
     yield Field("length", _("For how long?"), _LASTING, need="optional", lead=spelled("for"))
+    yield _cause()
 
 
 @opens

@@ -89,7 +89,7 @@ class Times(Kind):
         return "xN"
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        return [Option(str(count), str(count)) for count in range(2, 7)]
+        return [Option(str(count), str(count)) for count in range(1, 7)]
 
     def read(self, reader: Reader) -> Value:
         if found := reader.takes(_TIMES):

@@ -69,6 +69,7 @@ class Field:
     is_in_usage: bool = True  # False if another field stands for it in the usage line
     side: str = ""  # in a roll: the name of the character on whose row a card draws it
     short_label: str = ""  # on a card, if `label` is a whole sentence
+    card_note: str | None = None  # on a card, if `note` only helps someone who types
 
 
 Declaration = Callable[[Voice, Draft], Iterable[Field]]

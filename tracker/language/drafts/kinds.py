@@ -426,6 +426,7 @@ class Pairs(Kind):
     known: Sequence[str] = ()
     number: Kind = AMOUNT
     control = "pairs"
+    needs_its_numbers: ClassVar[bool] = False  # a name with no number beside it means nothing
 
     def placeholder(self, voice: Voice) -> str:
         return f"{_('NAME')} {self.number.placeholder(voice)}…"

@@ -41,8 +41,8 @@ function finishDrawingTheCard() {
     text.style.height = "0";
     text.style.height = `${text.scrollHeight + 2}px`;
   }
-  const heldIn = $("asking").querySelector("h3 small");
-  if (heldIn) heldIn.hidden = heldIn.textContent === $("holding").querySelector("b")?.textContent; // the banner says it
+  const heldIn = $("asking").querySelector("[data-as-the-banner]");
+  if (heldIn) heldIn.hidden = !!kept.banner;
   drawSecrecy();
   keepToTheEnd(); // the log has just gained or lost room
 }
@@ -179,7 +179,7 @@ $("asking").addEventListener("input", ({ target }) => {
   takeWhatIsTyped();
 });
 
-// Enter in a blank goes on to whatever is still to be asked, and plays the line if nothing is.
+// Enter in a blank plays the line if it is whole, and otherwise goes on to whatever it lacks.
 $("asking").addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("input, textarea")) return;
   event.preventDefault();

@@ -1,4 +1,4 @@
-// The keyboard. Any letter goes to the Line box, so a shortcut has a modifier: Alt, or Control on a Mac,
+// The keyboard. Any letter goes to the Line box or to the open card, so a shortcut has a modifier: Alt, or Control on a Mac,
 // where Option types letters such as œ. No letter here opens a menu of Firefox's, in English or in French.
 const IS_A_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 const MODIFIER = IS_A_MAC ? "Ctrl" : "Alt";
@@ -99,8 +99,19 @@ addEventListener("keydown", (event) => {
   const isALetter = /^\S$/u.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
   if (event.key === "Escape") stepBack();
   else if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
-  else if (isALetter && !isInABlank) (isFinderOpen() ? finderWords : box).focus();
+  else if (isALetter && !isInABlank) (isFinderOpen() ? finderWords : blankFor(event.key)).focus();
+  else if (isALetter && event.target.matches("#card textarea") && !event.target.value) blankFor(event.key, event.target).focus();
 });
+
+// Where a key goes. While a card asks for a number or for dice, a digit begins the reply in the Line box.
+function blankFor(key, text = emptyTextBlank()) {
+  const wantsANumber = $("asking").querySelector(".is-next .card-short, .card-slots.is-next");
+  const beginsANumber = /[-+\d]/.test(key) && wantsANumber && text !== tappedBlank;
+  return text && !beginsANumber ? text : box;
+}
+
+let tappedBlank = null; // the GM has put the caret there, so it takes digits too
+addEventListener("pointerdown", ({ target }) => (tappedBlank = target));
 
 // After a click in a frame, such as the recap, the keys go to that frame.
 document.addEventListener("load", ({ target }) => {

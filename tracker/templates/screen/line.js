@@ -35,14 +35,17 @@ function show(markup, isRefusal) {
 const asText = (text) => Object.assign(document.createElement("p"), { textContent: text }).outerHTML;
 const showText = (text) => show(asText(text), true);
 
-// Whatever was half typed waits aside during a tap, with its question and its secrecy.
+// A half-typed line waits during a tap, with its question and its secrecy, and comes back by itself.
+// A card that was begun is set aside: see card_aside.js.
 function tap(sent, name) {
   const { asked } = kept, is_secret = $("secret").checked;
-  const isBegun = !!asked?.typed || (!!box.value && box.value !== kept.refused);
-  if (isBegun) keep({ aside: [...kept.aside, { text: box.value, asked, is_secret }] });
+  const isHalfTyped = !!box.value && box.value !== kept.refused;
+  if (isHalfTyped) keep({ aside: [...kept.aside, { text: box.value, asked, is_secret }] });
+  const is_set_aside = !isHalfTyped && setTheCardAside();
+  const left = asked && !isHalfTyped ? asked.question : null;
   ask(null);
   write("");
-  send({ is_secret, left: asked && !isBegun ? asked.question : null, under: underTheBanner(), ...sent }, name);
+  send({ is_secret, left, is_set_aside, under: underTheBanner(), ...sent }, name);
 }
 
 function takeUpAgain() {
@@ -78,6 +81,8 @@ function submit(goesOnByItself = false) {
     goesOn = false;
     return $("asking").querySelector("[data-reply]").focus();
   }
+  const wouldThrow = !text && kept.asked?.isTapped && $("play")?.matches("[data-throws]");
+  if (wouldThrow) return $("play").focus(); // only the button that says so throws for a GM who taps
   const isAnotherLine = !!text && !!kept.asked?.typed && !question.field; // the card has nothing left to ask
   if (isAnotherLine) {
     write("");
@@ -109,27 +114,44 @@ function makeRoomForAReply() {
   else write("", ` ${ENTER} ${box.value}`);
 }
 
+// The first blank for words that is in view and still empty, on a card that a tap has opened.
+function emptyTextBlank() {
+  if (!kept.asked?.isTapped) return null;
+  const blanks = $("asking").querySelectorAll("#card :is(textarea, .card-words)[name]");
+  return [...blanks].find((blank) => !blank.value && blank.offsetParent) ?? null;
+}
+
 // A GM who types goes on in the box. After a tap, a blank that wants words takes the focus.
 // On a tablet that raises the keyboard, so there it is only for a blank that no chip can fill.
 function focusAfter(sent) {
   const row = $("asking").querySelector(".card-row.is-wrong, .card-row.is-next");
   const blank = row?.querySelector("[name]"), hasChips = !!row?.querySelector("[data-field], [data-pair]");
   const wantsTyping = !hasChips || (!isTouched() && !blank?.matches(".card-short:not([aria-invalid])"));
+  const isInTheCard = $("asking").contains(document.activeElement);
+  const goesByKeys = isInTheCard && document.activeElement.matches(":focus-visible");
   if (sent.is_typed) box.focus();
-  else if (blank && wantsTyping) blank.focus();
-  else if (!$("asking").contains(document.activeElement) && !isTouched()) box.focus();
+  else if (blank && (wantsTyping || sent.goes_on)) blank.focus();
+  else if (isTouched() || goesByKeys) return;
+  else if (emptyTextBlank()) emptyTextBlank().focus({ preventScroll: true });
+  else if (!isInTheCard) box.focus();
 }
 
 // What comes with a question that is no card is shown inside it. A preview can go back to its card.
-function askedBy(said) {
-  const asked = { question: said.question, markup: said.asking };
+// A card `isBegun` if the GM has typed a value for it, and `isTapped` unless they came to it by typing.
+function askedBy(said, sent) {
+  const goesOnFrom = sent.question && !said.sets_aside ? kept.asked : null;
+  const isRefused = Object.keys(said.question.mistakes).length > 0;
+  const isBegun = goesOnFrom ? isWorthKeeping(goesOnFrom) || !!sent.text : !!sent.draft && (!!sent.text || (isRefused && !sent.isAButton));
+  const isTapped = goesOnFrom ? goesOnFrom.isTapped : !sent.is_typed;
+  const asked = { question: said.question, markup: said.asking, isBegun, isTapped };
   if (said.question.kind === "field") return asked;
   return { ...asked, shows: said.shown, before: $("card") ? kept.asked : null };
 }
 
 addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
   hearOfABanner(said);
-  const asked = said.question ? askedBy(said) : null;
+  const asked = said.question ? askedBy(said, sent) : null;
+  if (said.sets_aside) setTheCardAside();
   if (asked?.shows) said.shown = "";
   if (!goesOn && hasRoomForAReply()) write(linesThatWait());
   const ahead = box.value, typed = sent.has_waited && sent.is_secret ? asSecret(sent.text) : sent.text;
@@ -141,14 +163,17 @@ addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
   const notTaken = missed ? asText(`${box.dataset.missed} ${missed}`) : "";
   show(notTaken + passedOver + (said.trouble ? asText(said.trouble) : said.shown), said.refused || missed);
   missed = "";
-  if (!said.trouble) ask(asked);
+  const keepsItsCard = said.refused && !!sent.question && !sent.is_typed && !asked;
+  if (!said.trouble && !keepsItsCard) ask(asked);
   if (said.question) {
     makeRoomForAReply();
     focusAfter(sent);
   } else if (said.refused && sent.is_typed && !ahead) {
     keep({ refused: typed });
     write(typed);
-  } else if (!ahead && !said.trouble) {
+  } else if (sent.is_set_aside && !stored.length && !said.banner) {
+    resumeTheCard(cardsAside().length - 1); // the tap only looked, or was refused
+  } else if (!ahead && !said.trouble && !keepsItsCard) {
     takeUpAgain();
   }
   if (goesOn && !said.refused && ahead.includes(ENTER)) submit(true);

@@ -10,7 +10,7 @@ function nameOf(draft, button) {
 
 function tapADraft(data, button) {
   const draft = JSON.parse(data);
-  tap({ draft, wants_its_card: "card" in button.dataset, then: button.dataset.then }, nameOf(draft, button));
+  tap({ draft, isAButton: true, wants_its_card: "card" in button.dataset, then: button.dataset.then }, nameOf(draft, button));
 }
 
 const TAPS = {

@@ -30,7 +30,10 @@ function hearOfABanner(said) {
 }
 
 TAPS.unhold = () => {
-  if ($("card") && kept.asked.question.draft.holder) cancel();
+  if ($("card") && kept.asked.question.draft.holder) {
+    setTheCardAside();
+    cancel();
+  }
   holdUnder(null);
 };
 holdUnder(kept.banner ?? null);

@@ -72,9 +72,21 @@ function drawFaces() {
     key.disabled = Number(key.dataset.face) > due || !$("pad").querySelector(`[data-face="${due}"]`);
   }
   for (const part of $("pad").querySelectorAll("[data-pad-of]")) part.hidden = part.dataset.padOf !== aimedDie.field;
-  // Roll for me would throw away the faces that were tapped, so those must be taken back first.
+  drawRollForMe(aimed);
+}
+
+// Roll for me never throws away faces that were given. Once this side has all of its own, it is for the next.
+function drawRollForMe(aimed) {
+  const hasFaces = (row) => !!blankOfSlots(row).value;
+  const next = slotRows().find((row) => isStillDue(row) && !hasFaces(row));
   const forMe = blankOfSlots(aimed).nextElementSibling;
-  if (forMe) forMe.disabled = !!blankOfSlots(aimed).value;
+  if (forMe) {
+    const row = hasFaces(aimed) && !isStillDue(aimed) && next ? next : aimed;
+    forMe.dataset.field = row.dataset.faces;
+    forMe.disabled = hasFaces(row);
+  }
+  const { throws } = $("play").dataset;
+  if (throws && next && slotRows().some(hasFaces)) $("play").lastChild.textContent = throws;
 }
 
 // `face` is empty for the key that takes the last one back.

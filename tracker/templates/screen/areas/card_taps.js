@@ -4,3 +4,4 @@ TAPS.step = stepPair;
 TAPS.force = () => actOnTheQuestion({ forces: true });
 TAPS.suggestion = (number) => actOnTheQuestion({ suggestion: Number(number) });
 TAPS.back = () => ask(kept.asked.before);
+TAPS.askPhone = () => actOnTheQuestion({ asks_their_phone: true });
