@@ -143,8 +143,8 @@ def _actions(
         return (attack or roll) + harm  # `attack` is empty in a game that has no such command
     if character.id in fighters(board.state):
         return attack + roll + harm + mend
-    # A meal that the whole party wants has its one button under their cards.
-    own_needs = [meter for meter in gauges if not _is_low_for_all(board, meter)]
+    # A meal that most of the party wants has its one button under their cards.
+    own_needs = [meter for meter in gauges if not _is_low_for_most(board, meter)]
     return roll + harm + mend + wanted_meals(board, own_needs, who)
 
 
@@ -160,11 +160,12 @@ def _mending(board: Board, character: Character, life: Meter | None) -> list[But
     return buttons
 
 
-def _is_low_for_all(board: Board, meter: Meter) -> bool:
-    """Is that gauge low for every player character who is here, of whom there are several?"""
+def _is_low_for_most(board: Board, meter: Meter) -> bool:
+    """Is that gauge low for several player characters, who are more than half of the party?"""
     party = [each for each in board.state.party if not each.dead]
     levels = [each.gauges.get(meter.key, meter.highest) for each in party]
-    return len(party) > 1 and evolve(meter, value=max(levels)).share <= HUNGRY
+    low = sum(evolve(meter, value=level).share <= HUNGRY for level in levels)
+    return low > max(1, len(party) / 2)
 
 
 def wanted_meals(board: Board, gauges: list[Meter], who: str | list[str]) -> list[Button]:

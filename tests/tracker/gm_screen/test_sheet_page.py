@@ -19,7 +19,13 @@ def test_six_wounded_fit_a_laptop_and_a_value_is_changed_where_it_stands(browser
         page.wait_for_selector(".value[open] input:focus")
         page.keyboard.type("next\n")  # no number, so nothing is sent
         page.keyboard.press("ControlOrMeta+a")
-        gm.type("25")
+        page.keyboard.type("2")
+        table.play("hit itz 1")  # the sheet is drawn again meanwhile
+        page.wait_for_function(
+            "() => document.querySelector('#log').textContent.includes('hit itz')"
+        )
+        page.wait_for_timeout(300)
+        gm.type("5")
         page.get_by_label("Change: Armour, 25").wait_for()
 
         gm.tap("More", "Print", within="#pane")
@@ -27,4 +33,4 @@ def test_six_wounded_fit_a_laptop_and_a_value_is_changed_where_it_stands(browser
         assert gm.errors == []
     table.campaign.catch_up()
     latest = [operation.line for operation in table.campaign.lines_after(0)][-3:]
-    assert latest == ["wait 30h", 'set Mira "Physique" 4', "set Mira armour 25"]
+    assert latest == ['set Mira "Physique" 4', "hit itz 1", "set Mira armour 25"]

@@ -53,7 +53,7 @@ from tracker.voice import Voice
 _BETWEEN = re.compile("[=/;]")  # as in `phy=2`, or `4/2/1`
 _COLON_AND_NUMBER = re.compile(r":\s*[+-]?[0-9]")  # as in `phy: 2`
 _MOST_OPTIONS = 21  # values that are offered for one trait
-_LOW_VALUES = 8  # that are offered for a trait which starts at 1 and has hardly any limit
+_LOW_VALUES = 6  # that are offered for a trait which starts at 1 and has hardly any limit
 
 
 class NewName(Name):

@@ -25,28 +25,41 @@ pane.addEventListener("keydown", (event) => {
   writeNewValue("", event.target);
 });
 
-// The usual values get their buttons only while the editor is open, which keeps a sheet light.
-function drawUsualValues(editor) {
-  const list = editor?.querySelector(".value-options:empty");
-  if (!list) return;
+const [valueBlank, valueButton] = $("value-blank").content.children;
+
+// An editor gets its blank and its usual values only while it is open, which keeps a sheet light.
+function fillEditor(editor) {
+  const row = editor.querySelector(".value-blank");
+  if (row.contains(valueBlank)) return;
+  row.append(valueBlank, valueButton);
+  valueBlank.placeholder = row.dataset.number;
+  const list = editor.querySelector(".value-options");
+  if (list) drawUsualValues(list);
+  placeMenu(editor);
+  // The blank takes the caret, but for a finger that has options to tap: a keyboard would cover them.
+  if (!(list && matchMedia("(pointer: coarse)").matches)) valueBlank.focus();
+}
+
+function drawUsualValues(list) {
   const { options, labels = options, present } = list.dataset;
-  options.split("|").forEach((value, place) => {
+  const buttons = options.split("|").map((value, place) => {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: labels.split("|")[place] });
     button.dataset.newValue = value;
     if (present.split("|").includes(value)) button.setAttribute("aria-pressed", "true");
-    list.append(button);
+    return button;
   });
-  placeMenu(editor);
+  list.replaceChildren(...buttons);
 }
 
-addEventListener("drawn", () => drawUsualValues(pane.querySelector(".value[open]")));
-
-// The blank takes the caret, but for a finger that has options to tap: a keyboard would cover them.
 pane.addEventListener("toggle", ({ target }) => {
   if (!target.matches(".value[open]")) return;
-  drawUsualValues(target);
-  const blank = target.querySelector("input");
-  const hasOptions = target.querySelector(".value-options") !== null;
-  blank.value = "";
-  if (!(hasOptions && matchMedia("(pointer: coarse)").matches)) blank.focus();
+  valueBlank.remove();
+  valueBlank.value = "";
+  fillEditor(target);
 }, true);
+
+// A redraw empties the open editor. The blank comes back with what was being typed.
+addEventListener("drawn", () => {
+  const editor = pane.querySelector(".value[open]");
+  if (editor) fillEditor(editor);
+});
