@@ -77,7 +77,7 @@ def test_a_correction_is_shown_before_it_is_made_with_the_dice_that_will_fall(ta
     tab.look()
     before, would = table.status, tab.send("fix 3 hit itz 1d8+1")["shown"]
     table.reopen()
-    assert table.status == before and "In the present" in would
+    assert table.status == before and "As things stand now" in would
     assert tab.reply("yes")["shown"] in would
 
 
