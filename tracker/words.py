@@ -89,6 +89,11 @@ def duration(minutes: int) -> str:
     return " ".join(parts)
 
 
+def unbroken(text: str) -> str:
+    """Keep each duration in a text, such as `1d 6h`, on one line of a page."""
+    return re.sub(r"(?<=[0-9][dj]) (?=[0-9]+[hm])", "\N{NO-BREAK SPACE}", text)
+
+
 def every(minutes: int) -> str:
     """Write how often something happens: `every day`, `every 2d`, `every 12h`.
 

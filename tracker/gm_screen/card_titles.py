@@ -110,6 +110,8 @@ def entry_in_words(campaign: Campaign, correction: Draft) -> str:
 def _chosen(row: CardRow) -> str:
     """A row's value, in the words of its chips, which are the buttons for its options."""
     labels = {chip.value: chip.label for chip in row.chips}
+    if len(row.value) > 1:  # "All and Wolves" would read oddly.
+        labels[ALL] = _("the party")
     return words.listing([labels.get(part, part) for part in row.value if part], most=3)
 
 

@@ -65,6 +65,7 @@ def update(desk: Desk, showing: Showing) -> dict[str, Any]:
             "edition": present_edition,
             "language": campaign.state.language,
             "length": campaign.story.length,
+            "has_a_fight": campaign.state.fight is not None,
             "tab": showing.tab,
             "view": showing.view,
             "parts": parts(desk, campaign.voice, showing),

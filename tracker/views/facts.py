@@ -183,7 +183,7 @@ sums_up = Hook[Callable[[list[Fact]], list[Fact]]](
 revisers = Hook[Revise](
     order="with_what_was_used lots_together twins_together renewed as_they_are_told "
     "with_what_it_brought as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared "
-    "the_time_first with_where_it_led"
+    "the_time_first with_where_it_led without_a_cut_route"
 )
 
 

@@ -142,7 +142,7 @@ def test_foes_and_a_fight_with_them_go_in_a_cue_by_taps_and_then_play(table, tab
 def test_add_to_this_cue_takes_any_button_with_the_cues_own_foes(table, tab):
     table.play(*AMBUSH)
     tab.look()
-    tab.tap(buttons(markup_of(tab, CUE), "Add to this cue")[0])
+    tab.tap(buttons(markup_of(tab, CUE), "Another kind of step")[0])
     tab.tap(Draft.of("hit", amount=1), under=tab.banner)
     tab.choose("who", "Wolf2")
     tab.play()
@@ -243,3 +243,25 @@ def test_a_cue_is_named_edited_renamed_and_found_in_a_browser(browser, table):
         assert not gm.errors
     table.campaign.catch_up()
     assert table.campaign.state.preps["Embers"] == ["note Sparks."]
+
+
+def test_steps_that_name_renamed_foes_are_marked_and_mended_in_a_tap(table, tab):
+    table.play(*AMBUSH, "prep Reed ambush: hit Wolf2 1")
+    tab.look()
+    warning = "cue_warning?name=Reed+ambush"
+    assert warning in panes_in(markup_of(tab, "prep"))
+    line = "npc Bandit x3 pool 3 vigueur 4"
+    tab.tap(Draft.of("prep", way="replace", name="Reed ambush", step=2, line=line))
+    assert words_of(markup_of(tab, warning)) == "Step 3 needs mending"
+    for label in ("Replace Wolves with Bandits", "Replace Wolf2 with Bandit2"):
+        [repair] = buttons(markup_of(tab, CUE), label)
+        assert tab.tap(repair)["stored"]
+    assert words_of(markup_of(tab, warning)) == ""
+
+
+def test_a_cue_that_is_played_shows_no_typed_line(table, tab):
+    table.play("session", *AMBUSH)
+    assert not tab.look()["has_a_fight"]
+    said = tab.tap(Draft.of("cue", name="Reed ambush"))
+    assert "&gt;" not in said["shown"]
+    assert said["update"]["has_a_fight"]

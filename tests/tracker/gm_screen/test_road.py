@@ -262,3 +262,45 @@ def test_the_map_pans_zooms_and_chooses_without_playing(table, browser):
         assert not gm.errors
     table.campaign.catch_up()
     assert len(table.log) == entries
+
+
+def test_a_secret_place_is_named_in_what_reveal_would_tell(table, tab):
+    played(tab, "session", "secret route Town to Oasis 2d", "secret place Black Tower")
+    card = words_of(pane(tab, "subject", id=id_of(table, "Black Tower")))
+    assert "Reveal would tell them of Black Tower." in card
+    card = words_of(pane(tab, "subject", id=id_of(table, "Oasis")))
+    assert "Reveal would tell them of Oasis and Town." in card
+
+
+def test_a_cache_on_the_road_cuts_the_route_and_does_not_remove_it(table, tab):
+    played(tab, *MAP, "remind 4h storm", "travel to Oasis", "leave rations 2 at Cairn")
+    log = words_of(tab.look()["entries"])
+    assert "The route between Town and Oasis now goes through Cairn" in log
+    assert "No route is left" not in log
+    recap = words_of(tab.send("recap")["shown"])
+    assert "Cairn" in recap
+    assert "No route is left" not in recap
+
+
+def test_a_way_says_how_much_of_its_time_is_a_night_halt(table, tab):
+    played(tab, "session", "place Town", "stock rations 40 water 40", "wait until 20:00")
+    played(tab, "route Town to Ford 4h", "secret route Ford to Temple 8h")
+    markup = pane(tab, "ahead", to=id_of(table, "Temple"))
+    assert "12h on the road, and 6h halted for the night" in words_of(markup)
+    assert "[secret]" not in markup
+
+
+def test_a_stopped_camp_comes_before_an_older_journey(tab):
+    played(tab, *MAP, "remind 4h storm", "travel to Oasis", "remind 2h wind", "camp 3d")
+    markup = waiting(tab)
+    assert "<details" not in markup
+    drafts = [(draft.command, draft.force) for draft in drafts_in(markup)]
+    assert drafts == [("camp", False), ("camp", True), ("travel", False), ("travel", True)]
+
+
+def test_a_new_band_can_be_sent_ahead_at_once(table, tab):
+    played(tab, *MAP, f"split Scouts {table.campaign.state.party[0].name}")
+    assert "Send them ahead" in waiting(tab)
+    [switch] = drafts_in(waiting(tab))
+    assert tab.tap(switch)["stored"]
+    assert "Send them ahead" not in waiting(tab)

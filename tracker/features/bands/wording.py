@@ -77,7 +77,7 @@ def band_split(voice: Voice, event: BandSplit) -> Iterator[Line]:
         "The table follows them. `switch` goes back to the others, and `join` ends the split."
     )
     go_back = Offer(_("Follow the others"), Draft("switch"))
-    yield Line(_(told), QUIET).for_taps(_("The table follows them."), go_back)
+    yield Line(_(told), QUIET).for_taps(_("You are now playing this band."), go_back)
 
 
 @answers

@@ -146,7 +146,10 @@ def leave(voice: Voice, draft: Draft) -> Iterator[Field]:
         lead=spelled("from"),
         comes_next=_from_someone,
     )
-    yield _place(voice, draft, _("What is this spot called?"))
+    spot = _place(voice, draft, _("What is this spot called?"))
+    if not state.band.is_at:
+        spot = evolve(spot, note=_("It needs a name, so that they can find it again."))
+    yield spot
 
 
 def _giver_named(state: State, name: str) -> Id:

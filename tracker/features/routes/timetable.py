@@ -80,6 +80,11 @@ def time_for(state: State, stages: Sequence[Stage]) -> int:
     return stages[-1].arrives - state.clock if stages else 0
 
 
+def time_on_the_road(stages: Sequence[Stage]) -> int:
+    """The minutes that the routes themselves take, without the nights spent at places between."""
+    return sum(stage.road.left for stage in stages)
+
+
 def legs_of(state: State, way: Sequence[Id]) -> list[Road]:
     """Return the legs of that way, as far as its routes still exist.
 

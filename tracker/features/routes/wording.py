@@ -10,8 +10,9 @@ recap. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives 
 A `Voice` is the campaign's state, with the way to name its characters.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from events.base import Event
 from events.routes import Journeyed, Named, RouteReplaced, RouteSet, RouteTold, WayChosen
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -19,7 +20,14 @@ from tracker.engine.objections import objections
 from tracker.features.routes.panels import figures
 from tracker.features.routes.rules import AgainstRoutes
 from tracker.i18n import N_, _
-from tracker.views.facts import Salience, told_as_answered, told_with_others
+from tracker.views.facts import (
+    AsAnswered,
+    Fact,
+    Salience,
+    revises,
+    told_as_answered,
+    told_with_others,
+)
 from tracker.views.lines import ALERT, HEADING, QUIET, Line
 from tracker.views.panels import story_items
 from tracker.views.wording import answers
@@ -69,9 +77,34 @@ def called(voice: Voice, place: Named) -> str:
     return voice.state.renamed.get(place.subject, place.name)
 
 
+@revises(RouteSet)
+def without_a_cut_route(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """Leave out of a recap the removal of a route that was only cut in two. Its halves are told."""
+    kept = []
+    for fact in facts:
+        route = fact.event if isinstance(fact, AsAnswered) else None
+        if not (isinstance(route, RouteSet) and _where_it_is_cut(route, events)):
+            kept.append(fact)
+    return kept
+
+
+def _where_it_is_cut(event: RouteSet, same_entry: Sequence[Event]) -> Named | None:
+    """Return the new place on a route, if this event removes it only to put two halves there."""
+    if event.minutes is not None:
+        return None
+    for half in same_entry:
+        if isinstance(half, RouteSet) and half.minutes is not None:
+            return half.ends[1]
+    return None
+
+
 @answers
 def route_set(voice: Voice, event: RouteSet) -> Iterator[Line]:
     one, other = (called(voice, end) for end in event.ends)
+    if spot := _where_it_is_cut(event, voice.told.events if voice.told else ()):
+        told = N_("The route between {one} and {other} now goes through {place}.")
+        yield Line(_(told, one=one, other=other, place=called(voice, spot)))
+        return
     if event.minutes is None:
         yield Line(_("No route is left between {one} and {other}.", one=one, other=other))
         return

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from replay.state import Character, State
 from tracker import words
 from tracker.features.gear.panels import nourishing
-from tracker.features.routes.timetable import stages_left, time_for
+from tracker.features.routes.timetable import stages_left, time_for, time_on_the_road
 from tracker.features.survival.larder import menu_of
 from tracker.features.travel import pace
 from tracker.i18n import N_, _, ngettext
@@ -78,6 +78,11 @@ def _journey_stopped(state: State, time: str) -> str:
     if not state.band.way:
         return _("The journey has stopped, with {time} to go.", time=time)
     place = state.topics[state.band.way[-1]].name
+    stages = stages_left(state)
+    on_the_road = time_on_the_road(stages)
+    if on_the_road < time_for(state, stages):
+        told = N_("The journey has stopped, {time} from {place}, not counting halts for the night.")
+        return _(told, time=words.duration(on_the_road), place=place)
     return _("The journey has stopped, {time} from {place}.", time=time, place=place)
 
 

@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 
 from attrs import evolve, frozen
 
+from replay.cast import stem_and_number
 from replay.spelling import bare
 from replay.state import State
-from tracker import limits
+from tracker import limits, words
 from tracker.features.prep.describing import in_words, without_prefixes
 from tracker.features.prep.steps import CueStep, Rehearsal
 from tracker.gm_screen.board import Board
@@ -40,6 +41,7 @@ _MOST_ICONS = 6  # in a cue's row
 class CueRow:
     name: str
     pane: str  # the address of the pane that opens this cue
+    warning: str  # the address of the piece that says whether it could be played
     length: str  # “3 steps”
     icons: list[str]  # of its first steps
     play: list[Button]
@@ -50,10 +52,26 @@ def cue_row(board: Board, name: str) -> CueRow:
     return CueRow(
         name=name,
         pane="cue?" + urlencode({"name": name}),
+        warning="cue_warning?" + urlencode({"name": name}),
         length=ngettext("{n} step", "{n} steps", len(lines)),
         icons=[_icon_of(board.voice, line) for line in lines[:_MOST_ICONS]],
         play=board.buttons.of("cue", _("Play"), name=name),
     )
+
+
+@pane
+def cue_warning(board: Board, asked: Query) -> str:
+    """Mark a cue's row with its first step that could not be played, if it has one.
+
+    Trying a cue out is slow, so the page fetches this apart from the tab.
+    """
+    name = asked.text("name")
+    rehearsal = Rehearsal(board.campaign, board.state)
+    for number, line in enumerate(board.state.preps.get(name, []), start=1):
+        if rehearsal.read(line).trouble:
+            return board.draw("cue_warning", step=number, pane="cue?" + urlencode({"name": name}))
+        rehearsal.play(line)
+    return board.draw("cue_warning", step=0, pane="")
 
 
 def _icon_of(voice: Voice, line: str) -> str:
@@ -130,6 +148,48 @@ def _newcomers(before: State, after: State) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _repairs(board: Board, rehearsal: Rehearsal, step: CueStep, holder: Draft) -> list[Button]:
+    """Return the buttons that mend a step which names someone unknown, as after a renaming.
+
+    Each puts in their place some foes that the earlier steps bring, and that this one leaves out.
+    """
+    if not step.trouble or step.draft is None:
+        return []
+    state = rehearsal.state
+    cast = step.voice.state.characters
+    unknown = [stand_in.name for who, stand_in in cast.items() if who not in state.characters]
+    named = [part for value in step.draft.values.values() for part in value]
+    buttons = []
+    for foes in _newcomers(board.state, state):
+        if foes in named or not unknown:
+            continue
+        new_names = {name: _counterpart(state, name, foes) for name in unknown}
+        line = write(step.voice, _renamed(step.draft, new_names))
+        if not rehearsal.read(line).trouble:
+            old = words.listing(unknown)
+            new = words.listing(dict.fromkeys(new_names.values()))
+            label = _("Replace {old} with {new}", old=old, new=new)
+            buttons.append(Button(label, holder.filled("line", (line,)), icon="check"))
+    return buttons
+
+
+def _renamed(draft: Draft, new_names: dict[str, str]) -> Draft:
+    values = {}
+    for field, value in draft.values.items():
+        values[field] = tuple(new_names.get(part, part) for part in value)
+    return evolve(draft, values=values)
+
+
+def _counterpart(state: State, name: str, foes: str) -> str:
+    """Return the one of those foes who has the same number as that name, or else all of them."""
+    _stem, number = stem_and_number(name)
+    for who in state.members_of(foes):
+        member = state.characters[who].name
+        if number and stem_and_number(member)[1] == number:
+            return member
+    return foes
+
+
 def _usual_steps(board: Board, holder: Draft, foes: list[str]) -> list[Button]:
     """Return a button to add each of the `USUAL_STEPS`.
 
@@ -161,11 +221,13 @@ def cue(board: Board, asked: Query) -> str | None:
     for number, line in enumerate(lines, start=1):
         step = rehearsal.read(line)
         icon = _icon_of(step.voice, line)
-        steps.append((icon, in_words(step), _buttons_of(board, name, number, step)))
+        replacing = Draft.of("prep", way="replace", name=name, step=number)
+        repairs = _repairs(board, rehearsal, step, replacing)
+        steps.append((icon, in_words(step), _buttons_of(board, name, number, step), repairs))
         rehearsal.play(line)
     holder = _adding_to(board, name)
     delete = board.buttons.of("prep", _("Delete this cue"), way="forget", name=name)
-    add = board.buttons.for_draft(holder, _("Add to this cue"))
+    add = board.buttons.for_draft(holder, _("Another kind of step"))
     return board.draw(
         "cue",
         name=name,

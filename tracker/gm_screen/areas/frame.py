@@ -12,16 +12,18 @@ from attrs import evolve, frozen
 
 from events.fight import FightEnded
 from events.frame import SceneStarted
-from events.ids import NO_ENTRY, EntryId
+from events.ids import NO_ENTRY, EntryId, creating_entry
 from events.travel import BY_THE_ROUTINE
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.bands.panels import called
 from tracker.gm_screen.areas.fight_lately import has_lapsed
 from tracker.gm_screen.areas.fight_menus import fight_button
 from tracker.gm_screen.board import AT_FIRST, Board
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
+from tracker.language.drafts.draft import Draft
 from tracker.text import clean
 from tracker.views import cards
 from tracker.views.answer import in_short
@@ -30,6 +32,8 @@ from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, ranked
 FRESH = 6  # an Effort (a reroll) is offered while the roll is among so many latest entries
 MOST_ROWS = 10_000
 WAITS_FOR_THE_PLAYERS = ("asked",)  # panels whose button is not the GM's next thing to do
+# This panel comes first. A stopped camp is newer than any journey that waits, or any arrival.
+LATEST = "stopped_camp"
 _HINT = re.compile(r"\s*[:.;]\s+`.*")  # from ": `travel on`" to the end
 
 MOST_FLAGGED = 3  # flagged entries that are named above the Line box
@@ -44,7 +48,7 @@ class Waiting:
     is_secret: bool
     buttons: list[Button]
     is_next: bool  # it may be the GM's next step. The first such row's button is highlighted
-    regardless: list[Button]  # for its More menu: the same journey, with nothing to stop it
+    regardless: list[Button]  # the same journey or camp, with nothing to stop it
 
 
 @pane
@@ -74,7 +78,9 @@ def waiting(board: Board, asked: Query) -> str:
     for number in islice(board.state.flagged, MOST_FLAGGED):
         flagged[number] = in_short(board.campaign, board.campaign.entry(number), board.state)
     rows = list(_what_waits(board))
-    return board.draw("waiting", rows=rows, efforts=_efforts(board), flagged=flagged)
+    return board.draw(
+        "waiting", rows=rows, efforts=_efforts(board), flagged=flagged, ahead=_sending_ahead(board)
+    )
 
 
 @pane
@@ -100,7 +106,7 @@ def _what_waits(board: Board) -> Iterator[Waiting]:
             is_next=True,
             regardless=[],
         )
-    for panel in STORY_PANELS:
+    for panel in sorted(STORY_PANELS, key=lambda panel: panel.name != LATEST):
         if panel.on_screen != "waiting":
             continue
         items = [item for item in ranked(panel.items(board.voice)) if item.detail or item.brief]
@@ -130,9 +136,33 @@ def _forced_journeys(board: Board, buttons: list[Button]) -> list[Button]:
     """Return the button that goes on with a journey or a camp, and lets nothing stop it."""
     forced = []
     for button in buttons:
-        if button.draft.command in BY_THE_ROUTINE:
+        if button.draft.command == "camp":
+            forced += board.buttons.forced(button, _("Camp to the end, come what may"))
+        elif button.draft.command in BY_THE_ROUTINE:
             forced += board.buttons.forced(button, _("Go all the way, come what may"))
     return forced
+
+
+@frozen
+class SendingAhead:
+    """The two drafts that send a new band on its way: one to leave it, then one to send it."""
+
+    name: str
+    switch: Draft
+    send: Draft
+
+
+def _sending_ahead(board: Board) -> SendingAhead | None:
+    """Offer to send the band somewhere, if the latest entry made it and a route could take it."""
+    state = board.state
+    others = [band for band in state.bands if band is not state.band]
+    beside_it = [band for band in others if band.spot == state.band.spot]
+    if not (beside_it and state.routes and state.band.name):
+        return None
+    if creating_entry(state.band.id) != board.campaign.next_entry - 1:
+        return None
+    switch = Draft.of("switch", band=called(state, beside_it[0]))
+    return SendingAhead(state.band.name, switch, Draft.of("send", band=state.band.name))
 
 
 def _efforts(board: Board) -> list[Button]:

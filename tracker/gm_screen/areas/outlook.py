@@ -86,9 +86,7 @@ def remarks(voice: Voice, ahead: Forecast) -> Iterator[WayRemark]:
     """Yield what a GM must know of a way: its worst moment, what runs short, and what is left."""
     yield from _worst_moments(voice, ahead)
     labels = supply_labels(voice)
-    for supply, missed in sorted(ahead.shortages.items(), key=lambda pair: pair[1].at):
-        short = _("{supply}: not enough", supply=labels[supply])
-        yield WayRemark("package", "alert", short, _("from {when}", when=words.when(missed.at)))
+    yield from _shortages(ahead, labels)
     followers = [who for who in ahead.penalised if not voice.state.is_player(who)]
     if followers:
         since = words.when(min(ahead.penalised[who].at for who in followers))
@@ -102,9 +100,22 @@ def remarks(voice: Voice, ahead: Forecast) -> Iterator[WayRemark]:
         yield WayRemark("bell", "quiet", what, words.when(at))
     if len(due) > MOST_DUE:
         yield WayRemark("bell", "quiet", _("{n} more", n=len(due) - MOST_DUE))
-    if ahead.left:
-        left = ", ".join(f"{labels[supply].lower()} {n}" for supply, n in ahead.left.items())
+    # What remains of a supply that has run short would read as if there were enough of it.
+    lasting = {supply: n for supply, n in ahead.left.items() if supply not in ahead.shortages}
+    if lasting:
+        left = ", ".join(f"{labels[supply].lower()} {n}" for supply, n in lasting.items())
         yield WayRemark("backpack", "quiet", words.labelled(_("On arrival"), left))
+
+
+def _shortages(ahead: Forecast, labels: dict[str, str]) -> Iterator[WayRemark]:
+    """Yield each supply that falls short, the soonest first."""
+    for supply, missed in sorted(ahead.shortages.items(), key=lambda pair: pair[1].at):
+        short = _("{supply}: not enough", supply=labels[supply])
+        since = _("from {when}", when=words.when(missed.at))
+        if missed.left:
+            figures = _("{left} left, for {needed} needed", left=missed.left, needed=missed.needed)
+            since = words.annotated(since, figures)
+        yield WayRemark("package", "alert", short, since)
 
 
 def _worst_moments(voice: Voice, ahead: Forecast) -> Iterator[WayRemark]:
@@ -120,8 +131,8 @@ def _worst_moments(voice: Voice, ahead: Forecast) -> Iterator[WayRemark]:
             detail = _("{since}, for {time}", since=detail, time=words.duration(minutes))
         headline = _level_text(voice, low, _("Already") if is_now else _("At worst"))
         yield WayRemark("triangle-alert", "bad", headline, detail)
-    if every_low and not below_zero:
-        yield WayRemark("circle-check", "good", _level_text(voice, every_low[0], _("At worst")))
+    if every_low and not below_zero and not ahead.penalised:
+        yield WayRemark("circle-check", "good", _("Nobody suffers"), _("no gauge falls below 0"))
 
 
 def _minutes_at(low: Low, ahead: Forecast) -> int:

@@ -18,6 +18,7 @@ from tracker.gm_screen.figures import Figure, NameTag, figure, mark_of, wanted_m
 from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.views.cards import meals_in_play
+from tracker.views.crowds import by_name
 from tracker.views.panels import story_items
 from tracker.voice import verb_of
 
@@ -41,6 +42,7 @@ class OtherBand:
     whereabouts: NameTag
     buttons: list[Button]
     figures: list[Figure]
+    followers: str
 
 
 class Meal(NamedTuple):
@@ -115,11 +117,13 @@ def _other_bands(board: Board) -> list[OtherBand]:
     for band, item in zip(state.bands, story_items(board.voice, "bands"), strict=True):
         if band is not state.band:
             players = [each for each in state.players if each.id in band.members]
+            followers = state.seen_from(band.id).followers
             other = OtherBand(
                 name=band.name or _("Main band"),
                 whereabouts=mark_of(item.text),
                 buttons=board.buttons.acts(item),
                 figures=[figure(board, character) for character in players],
+                followers=by_name(board.voice, [each.id for each in followers]),
             )
             found.append(other)
     return found

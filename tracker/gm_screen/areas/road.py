@@ -24,14 +24,15 @@ from tracker.features.gear.panels import lot_text
 from tracker.features.routes.atlas import atlas
 from tracker.features.routes.panels import figures
 from tracker.features.routes.rules import named
-from tracker.features.routes.ways import Aim, Reachable, within_reach
+from tracker.features.routes.timetable import time_on_the_road
+from tracker.features.routes.ways import Aim, Reachable, stages_of, within_reach
 from tracker.features.travel.forecast import forecast
 from tracker.features.travel.outlook import WayOnOffer, choices, forecast_lines
 from tracker.gm_screen.areas.outlook import WayRemark, charts_of, remarks
 from tracker.gm_screen.board import AT_FIRST, Board, Heading, shortened
 from tracker.gm_screen.buttons import Button, with_icon, with_their_cards
 from tracker.gm_screen.panes import Query, pane
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.language.drafts.draft import Draft
 from tracker.refusal import Refusal
 from tracker.views import cards
@@ -210,8 +211,22 @@ def _way_card(board: Board, offer: WayOnOffer) -> WayCard:
         title=offer.title,
         time=words.duration(offer.ahead.end - board.state.clock),
         arrival=words.when(offer.ahead.end),
-        remarks=[*remarks(board.voice, offer.ahead), *_useful_places_on(board, offer.way)],
+        remarks=[
+            *_night_halts(board.state, offer),
+            *remarks(board.voice, offer.ahead),
+            *_useful_places_on(board, offer.way),
+        ],
     )
+
+
+def _night_halts(state: State, offer: WayOnOffer) -> Iterator[WayRemark]:
+    """Yield why a way takes longer than its routes add up to, if it does."""
+    on_the_road = time_on_the_road(stages_of(state, offer.way))
+    halted = offer.ahead.end - state.clock - on_the_road
+    if halted > 0:
+        told = N_("{road} on the road, and {halt} halted for the night")
+        text = _(told, road=words.duration(on_the_road), halt=words.duration(halted))
+        yield WayRemark("moon", "quiet", text)
 
 
 def _useful_places_on(board: Board, way: list[Id]) -> Iterator[WayRemark]:
@@ -248,12 +263,14 @@ def _reached_row(board: Board, reach: Reachable) -> PlaceRow:
 def _expedition(board: Board) -> dict[str, list[Button]]:
     """Return the buttons of the Expedition menu, by their captions."""
     buttons = board.buttons
+    # Between two places, a cache's card asks at once for the spot's name.
+    leave = buttons.of("leave") if board.state.band.is_at else buttons.asking_for("leave", "place")
     return {
         _("Supplies"): [
             *buttons.of("buy", _("Buy")),
             *buttons.of("sell", _("Sell")),
             *buttons.card_of("fill"),
-            *buttons.of("leave"),
+            *leave,
             *buttons.card_of("source"),
             *with_icon(buttons.of("item", _("Describe a thing")), "tag"),
         ],

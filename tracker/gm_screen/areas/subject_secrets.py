@@ -75,8 +75,10 @@ def _is_secret_in_itself(entry: Entry) -> bool:
 def _name_once_revealed(board: Board, id: Id) -> str:
     """Return the name that the players would learn: the latest that was not given in secret."""
     campaign = board.campaign
-    if id in board.state.topics or id in board.state.quests:
-        return board.voice.name(id)
+    if id in board.state.topics:
+        return board.state.topics[id].name
+    if id in board.state.quests:
+        return board.state.quests[id].name
     for link in Journal(campaign).links(queries.befalling(id, Renamed), newest_first=True):
         entry = campaign.story.entry(link)
         for event in entry.events:

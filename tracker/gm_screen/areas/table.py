@@ -10,6 +10,7 @@ from tracker import words
 from tracker.features.tables.describing import dice_text, range_text
 from tracker.features.tables.rows import is_the_gms, kept_back, without_links
 from tracker.games.importing.drafts import table_value
+from tracker.gm_screen.areas.table_form import fits_the_form
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.panes import Query, pane
@@ -78,6 +79,7 @@ def table(board: Board, asked: Query) -> str | None:
         most=most,
         is_daily_secret=bool(routine and routine.secret),
         daily=_daily_buttons(board, shown),
+        form="table_form?" + urlencode({"name": shown.name}) if fits_the_form(shown) else "",
         rare=_rare_buttons(board, shown),
     )
 

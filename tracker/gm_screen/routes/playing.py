@@ -12,6 +12,7 @@ from tracker.door import once
 from tracker.door.listing import tell_of_conflict_copies
 from tracker.door.news import TROUBLES
 from tracker.gm_screen import answering, drawing, guide
+from tracker.gm_screen.areas.table_form import WrittenTable, kept_as_a_file
 from tracker.gm_screen.board import TABS
 from tracker.gm_screen.buttons import Buttons
 from tracker.gm_screen.desk import Desk, Sent
@@ -141,6 +142,14 @@ def _add_routes_for_lines(app: Flask, desks: Desks) -> None:
         """It only keeps the file, and gives the draft that imports it."""
         with desks.at(key):
             path = kept_upload(request.args.get("name", ""), request.get_data())
+            return jsonify(draft=Draft.of("import", file=str(path)).data)
+
+    @app.post("/c/<key>/table")
+    def write_a_table(key: str) -> Response:
+        """Keep the table of a form as a file, and give the draft that imports it."""
+        written = body_as(WrittenTable)
+        with desks.at(key) as desk, voiced(desk.campaign.state):
+            path = kept_as_a_file(desk.campaign.state, written)
             return jsonify(draft=Draft.of("import", file=str(path)).data)
 
     @app.get("/c/<key>/completions")

@@ -107,6 +107,14 @@ TAPS.tab = (name) => {
   openTab(name);
 };
 
+// A line that starts a fight turns to the Fight tab. Opening the page during one does not.
+let hadAFight = null;
+addEventListener("updated", ({ detail: update }) => {
+  const hasJustStarted = update.has_a_fight && hadAFight === false;
+  hadAFight = update.has_a_fight;
+  if (hasJustStarted && kept.tab !== "fight") setTimeout(() => openTab("fight"));
+});
+
 addEventListener("updated", ({ detail: update }) => {
   if (isInThePast()) return;
   if (update.tab !== kept.tab || update.view !== kept.view) delete update.parts.tab; // the GM has turned to another since

@@ -135,3 +135,15 @@ TAPS.map = (does, button) => {
   if (does === "whole") view.panzoom.zoom(1);
   if (does === "party") view.centreOnTheParty(Math.max(view.panzoom.getScale(), 1.5, MAP_CLOSE / view.fitted));
 };
+
+// A button with data-next-draft opens that draft's card, once its own draft has been played.
+let nextDraft = null;
+addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-next-draft]");
+  if (button) nextDraft = { draft: JSON.parse(button.dataset.nextDraft), name: button.textContent };
+});
+addEventListener("answered", ({ detail: { is_played } }) => {
+  const next = nextDraft;
+  nextDraft = null;
+  if (next && is_played) setTimeout(() => tap({ draft: next.draft, wants_its_card: true }, next.name));
+});
