@@ -92,3 +92,9 @@ def test_only_the_recap_in_the_pane_asks_for_fonts(tab):
 )
 def test_a_kind_with_few_cards_leaves_its_room_to_the_others(counts, most):
     assert _fair_share(counts) == most
+
+
+def test_the_finder_lists_no_entry_for_a_passing_notice(tab):
+    drawn(tab, "end", "note A well.", "note A long table.")
+    text = read(tab.get("pane/finder_entries", q="table").text)
+    assert "A long table." in text and "A well." not in text and "`" not in text

@@ -19,7 +19,6 @@ from tracker.engine.campaign.story import Entry, Link
 from tracker.i18n import language
 from tracker.text import findable
 from tracker.views.answer import answer
-from tracker.views.lines import NOTICE
 from tracker.views.parts import Changes, Dated, Part, Prose, Remark, Thrown, Title
 from tracker.views.surroundings import Walks
 
@@ -76,8 +75,7 @@ def _words_of(campaign: Campaign, entry: Entry, link: Link, walks: Walks) -> set
     """
     texts = []
     for line in answer(campaign, entry, link, walks).lines:
-        if line.tone != NOTICE:  # the log shows no notice
-            texts += [line.plain, *_texts_in(line.parts)]
+        texts += [line.plain, *_texts_in(line.parts)]
     words = {word for word in findable(" ".join(texts)) if not word.isdecimal()}
     if any(isinstance(event, Rolled) for event in entry.events):
         words = {word for word in words if not word.startswith(_OF_A_RESULT)}

@@ -99,7 +99,11 @@ def finder_entries(board: Board, asked: Query) -> str:
     vocabulary = vocabulary_of(campaign.state.ruleset)
     found = []
     for entry, _status, link in _best_entries(campaign, query):
-        shown = _as_in_the_log(answer(campaign, entry, link).lines)
+        lines = answer(campaign, entry, link).lines
+        shown = _as_in_the_log(lines)
+        notices = [line.plain for line in lines if line.tone == NOTICE]
+        if notices and _best_matching_line([*shown, entry.text, *notices], query) in notices:
+            continue  # it was found by a passing notice, which the log does not show
         command = vocabulary.command_of(entry.text)
         found.append(
             FoundEntry(
