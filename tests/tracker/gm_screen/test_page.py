@@ -187,6 +187,8 @@ def test_a_half_typed_secret_is_still_secret_after_another_tap(table, gm, begun)
     gm.page.keyboard.type(f"{begun}The priest lies.")
     gm.on("Yaotl", "Roll")
     gm.reply("Esprit", "Simple 1", "Roll for me")
+    if not begun:
+        gm.tap("Note · The priest lies.", within="#set-aside")
     gm.tap("Send")
     assert lines(table)[-1] == "secret note The priest lies."
 
