@@ -18,7 +18,7 @@ from tracker.voice import voiced
 
 STARTS_A_PROGRAM = ("serve", "discord")
 # Each of these panes is the form that adds something, so its button is raised as a card's is.
-FORMS = ("cue_name", "importing", "new_subject")
+FORMS = ("cue_name", "new_subject", "table_form")
 SETTINGS = [*((game, "en") for game in GAMES), ("s33", "fr")]
 IN_EACH_GAME = pytest.mark.parametrize(
     ("game", "language"), usually([("s33", "en")], otherwise=SETTINGS)
