@@ -169,6 +169,7 @@ def goes_under_a_banner(line: str, state: State) -> bool:
     go there. What is done to the cues themselves, or to the players' links, is done at once.
     """
     command = Reader(line, state).command_ahead
+    # `secret` and `force` only come before another line, and `ask` leads to a player's roll.
     if command is None or command.name in ("ask", "secret", "force"):
         return can_be_held(line, state)
     is_about_cues = command.parse.__module__ == prep_grammar.__name__

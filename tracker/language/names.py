@@ -192,10 +192,11 @@ def in_every_band(reader: Reader, called: Who) -> Who:
     Otherwise `all` is only the band that the table is following.
     """
     is_split = len(reader.state.bands) > 1
-    if not (called.called.everyone and is_split):
+    selection = called.called
+    if not (selection.everyone and is_split):
         return called
     # `EVERYWHERE` is a special group: the player characters of every band.
-    wider = Selection(named=called.called.named, groups=(*called.called.groups, EVERYWHERE))
+    wider = Selection(named=selection.named, groups=(*selection.groups, EVERYWHERE))
     return _who(reader, wider, called.but)
 
 
@@ -215,7 +216,8 @@ def _take_subject(reader: Reader, may_have_an_opponent: bool = False) -> Who | N
         return subject
     word = reader.bare_word
     is_keyword = word in reader.vocabulary.any_keyword and word not in SPELLINGS["all"]
-    if not is_keyword and not reader.sees(_NO_MORE_NAMES) and at_name(reader):
+    cannot_be_a_name = is_keyword or reader.sees(_NO_MORE_NAMES)  # the `2` of `Ana heals 2`
+    if not cannot_be_a_name and at_name(reader):
         raise Refusal(_("With a name on each side, it is not clear whom that is for."), reader.form)
     return subject
 

@@ -83,11 +83,13 @@ def band_ahead(reader: Reader, may_be_left_out: bool) -> tuple[BandId, Character
         raise Refusal(_("The party has not split."), _("`split Scouts ana` makes a band."))
     offered = tuple(called(state, band) for band in others)
     reader.expect(lambda: offered)
-    if len(others) == 1 and may_be_left_out and (reader.done or reader.sees_keyword("to")):
+    needs_no_name = may_be_left_out and len(others) == 1
+    if needs_no_name and (reader.done or reader.sees_keyword("to")):  # `join`, or `send to Oasis`
         return others[0].id, None
     if reader.done:
         raise reader.wanted(_("a band"))
 
+    # Skip the `to` of `switch to Scouts`, unless that word may be a character's name.
     if not reader.roster.knows(reader.peek()):
         reader.filler("to the sur vers les le la")
     if band := _takes_a_bands_name(reader):

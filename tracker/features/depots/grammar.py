@@ -128,10 +128,11 @@ def lot_to_fill(reader: Reader) -> Lot:
     count = amounts.amount(reader, what, 1) if amounts.at_amount(reader) else None
     thing = naming.thing(reader, supplies(reader.state), ends("at") | {"to"})
     reader.filler("to a")
-    # If no count came first, read one now. It may be left out only for a supply with a measure.
-    if not count and (amounts.at_amount(reader) or thing not in measured(reader.state)):
-        count = amounts.amount(reader, what, 1)
-    return Lot(thing, count)
+    if count:  # `60 water`
+        return Lot(thing, count)
+    if not amounts.at_amount(reader) and thing in measured(reader.state):  # `water` alone
+        return Lot(thing, count=None)
+    return Lot(thing, amounts.amount(reader, what, 1))  # `water 60`
 
 
 @command(

@@ -218,7 +218,8 @@ def keeping_the_tools_dice(voice: Voice, draft: Draft, played: Sequence[Event]) 
         return draft
     sides = [side for event in played if isinstance(event, Rolled) for side in event.sides]
     # An Effort rerolls only one side, so a `?` there stands for all of its dice.
-    if draft.command == "effort" or len(by_the_tool) >= len(sides):
+    tool_threw_them_all = draft.command == "effort" or len(by_the_tool) >= len(sides)
+    if tool_threw_them_all:
         return evolve(draft, values=draft.values | dict.fromkeys(by_the_tool, ()))
     dice = []
     for side in sides:

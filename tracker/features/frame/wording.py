@@ -101,22 +101,32 @@ def noted(voice: Voice, event: Noted) -> Line:
 
 @answers
 def session_started(voice: Voice, event: SessionStarted) -> Line | None:
-    """Announce a session that the GM typed, or one that a line of play opened by itself.
-
-    The second kind is not announced if it is the campaign's first and nothing came before it. A
-    session's `rank` counts from 1, and its `head` is its first entry, which may be preparation.
-    """
+    """Announce a session, whether the GM typed `session` or a line of play opened it by itself."""
     label = _("New session") if event.number is None else _("Session {n}", n=event.number)
     text = words.labelled(label, event.title) if event.title else words.stop(label)
     title = Title(event.title, "session", over=label) if event.title else Title(label, "session")
     if event.typed:
         return Line(text, HEADING).drawn_as(title)
+    return _session_opened_by_play(voice, event, label, title)
+
+
+def _session_opened_by_play(
+    voice: Voice, event: SessionStarted, label: str, title: Title
+) -> Line | None:
+    """Announce a session that began with a line such as `hit Ana 2`, and no `session` line.
+
+    Nothing is said if the campaign simply starts with play, since there is no change to point out.
+    """
     session = voice.state.session
-    if session.entry != event.entry:  # another session has opened since
+    another_has_opened_since = session.entry != event.entry
+    if another_has_opened_since:
         return None
-    if session.rank > 1:
+    is_the_campaigns_first = session.rank <= 1
+    if not is_the_campaigns_first:
         return Line(_("Play resumes, in a new session."), HEADING).drawn_as(title)
-    if session.head != event.entry:  # so something was prepared before it
+    # `head` is the session's first entry, counting those that were typed before it opened.
+    follows_preparation = session.head != event.entry
+    if follows_preparation:
         told = _("Play begins: the players see what follows.")
         return Line(told, HEADING).drawn_as(Title(label, "session", over=told))
     return None
@@ -134,13 +144,20 @@ def session_ended(voice: Voice, event: SessionEnded) -> Iterator[Line]:
 def between_sessions(voice: Voice, event: BetweenSessions) -> Line | None:
     """Tell the GM that the line came outside any session, and who will see it."""
     session = voice.state.session
+    if event.secret:
+        return _preparation_notice(voice)
+    is_after_a_session = session.ended and session.rank > 0  # the rank is 0 before the first
+    if is_after_a_session:
+        return Line(_("Between sessions: it is told at the head of the next."), NOTICE)
+    return None
+
+
+def _preparation_notice(voice: Voice) -> Line:
+    """Say that the players don't see the line, and how to start play if no session is open."""
+    session = voice.state.session
     has_play_begun = session.rank > 0
-    if not event.secret:
-        if session.ended and has_play_begun:
-            return Line(_("Between sessions: it is told at the head of the next."), NOTICE)
-        return None
     unseen = _("Preparation: the players don't see it.")
-    if not session.ended:  # it is being corrected, and play has since resumed
+    if not session.ended:  # the line is an old one, and a session has opened since
         return Line(unseen, NOTICE)
     if has_play_begun:
         told = _("Preparation: the players don't see it. `session` resumes play.")
@@ -163,9 +180,10 @@ def rule_changed(voice: Voice, event: RuleChanged) -> Line:
     text = words.labelled(_("Rule"), f"{voice.spelled(event.rule)} {before} → {after}")
     gauges = voice.state.ruleset.gauges
     # The setting for a gauge's period has the same name as that gauge.
-    by_the_book = {gauge.key for gauge in gauges if gauge.every in TICKS_BY_THE_BOOK}
-    off_book = event.rule in by_the_book and event.after not in (*TICKS_BY_THE_BOOK, "off")
-    return Line(words.annotated(text, _("the book says 6h to 8h") if off_book else ""))
+    periods_in_the_book = {gauge.key for gauge in gauges if gauge.every in TICKS_BY_THE_BOOK}
+    is_allowed = event.after in (*TICKS_BY_THE_BOOK, "off")
+    breaks_the_book = event.rule in periods_in_the_book and not is_allowed  # `rule hunger 12h`
+    return Line(words.annotated(text, _("the book says 6h to 8h") if breaks_the_book else ""))
 
 
 def show_rules(campaign: Campaign) -> Iterator[str]:

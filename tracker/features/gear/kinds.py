@@ -162,22 +162,31 @@ def lot_fields(
     count = draft.one(f"{prefix}count")
     second_list_has_begun = _has_begun(draft, then)
 
-    # Each of these says whether a typed line goes on with its field. The count may come before
-    # the thing, so whichever is first takes the lead, which is one of the words in `until`.
+    # Each `at_…` function says whether a typed line goes on with its field. The second list may be
+    # `for arrows 20` or `for 20 arrows`, so its thing or its count may be the one to take `for`.
+    def takes_the_lead(reader: Reader) -> bool:
+        """Move past a word such as `for`, which is among the words that end a thing's name."""
+        return reader.bare_word in thing.until and bool(reader.word(""))
+
     def at_its_thing(reader: Reader) -> bool:
-        if lead and not count:
-            # The second list must begin with its `for`, which `word` passes over.
-            return reader.bare_word in thing.until and bool(reader.word(""))
+        lead_is_still_due = lead and not count
+        if lead_is_still_due:
+            return takes_the_lead(reader)
+        # A name that was typed before the command must first find a field of its own.
         return not reader.subject and reader.bare_word not in thing.until
 
     def at_its_count(reader: Reader) -> bool:
-        if lead and reader.bare_word in thing.until:
-            reader.word("")  # pass over that word
-        return not second_list_has_begun and f"{prefix}count" not in draft.values
+        if lead:
+            takes_the_lead(reader)
+        has_its_count = f"{prefix}count" in draft.values
+        return not (has_its_count or second_list_has_begun)
 
     def at_another(reader: Reader) -> bool:
-        is_syntax = reader.bare_word in thing.until or reader.sees(naming.OF)  # `of` or `from`
-        return bool(name) and reader.at > 0 and not (is_syntax or second_list_has_begun)
+        """Does one more thing come next, as `rope 2` does in `arrows 20, rope 2`?"""
+        at_a_keyword = reader.bare_word in thing.until or reader.sees(naming.OF)  # `of` or `from`
+        list_has_ended = at_a_keyword or second_list_has_begun
+        follows_other_words = reader.at > 0  # it is not the start of a reply
+        return bool(name) and follows_other_words and not list_has_ended
 
     count_label, more_label = _labels(is_second_list=bool(prefix))
     kind = evolve(thing, all_of_it=count == ALL)

@@ -131,13 +131,17 @@ def why(reader: Reader) -> Why:
 
 
 def _asked_about(reader: Reader) -> tuple[CharacterId | None, str]:
-    """Read whose value `why` asks about, if anyone's, and which value."""
+    """Read whose value `why` asks about, if anyone's, and which value.
+
+    `why water` gives (None, "supplies:water"), and `why itz hunger` gives (Itz's id, "hunger").
+    """
     state = reader.state
     reader.expect(lambda: map(reader.voice.supply, state.band.stock))
     typed, end = _thing_or_word_ahead(reader)
     supply = same(known_thing(state, typed) or "", state.band.stock)
+    character_names = (character.name for character in state.characters.values())
     # `why water` is about the party's stock, unless a character has that name.
-    if supply and not same(typed, (character.name for character in state.characters.values())):
+    if supply and not same(typed, character_names):
         reader.move_to(end)
         return None, f"supplies:{supply}"
     if found := item_ahead(reader):  # something else that is on no sheet, such as a clock
@@ -147,9 +151,14 @@ def _asked_about(reader: Reader) -> tuple[CharacterId | None, str]:
         raise Refusal(
             _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
         )
+    return _person_and_value(reader, typed)
+
+
+def _person_and_value(reader: Reader, first_words: str) -> tuple[CharacterId, str]:
+    """Read the `itz hunger` of `why itz hunger`. The person may have been dismissed."""
     if gone := one_name.dismissed(reader):
         return gone, _field_of_someone_dismissed(reader)
-    _refuse_a_condition_with_no_name(reader, typed)
+    _refuse_a_condition_with_no_name(reader, first_words)
     character = names.character(reader, then="traits")
     return character.id, _value_on_a_sheet(reader, character)
 
@@ -190,22 +199,24 @@ def _value_on_a_sheet(reader: Reader, character: Character) -> str:
     fields = values_of(reader.state)
     spelled_fields = [reader.voice.spelled(field) for field in fields]
     conditions = [condition.name for condition in character.conditions]
-    own = [*character.traits, *character.lore]
-    reader.expect(lambda: [*spelled_fields, *conditions, *own])
+    traits_and_lore = [*character.traits, *character.lore]
+    reader.expect(lambda: [*spelled_fields, *conditions, *traits_and_lore])
     reader.expect(lambda: map(reader.voice.supply, character.items))
     if reader.done:
         raise reader.wanted(_("a trait or a gauge"))
 
-    is_field_or_own = reader.sees_keyword(*fields) or fitting(reader.peek(), own + spelled_fields)
-    if not is_field_or_own:  # try a condition, as in `why itz fever`, and then a thing
+    may_be_a_field_or_trait = reader.sees_keyword(*fields) or fitting(
+        reader.peek(), traits_and_lore + spelled_fields
+    )
+    if not may_be_a_field_or_trait:  # try a condition (`why itz fever`), then a thing (`… rope`)
         if condition := _condition_ahead(reader, conditions):
             return f"modifiers:{condition}"
         start = reader.at
         thing = naming.thing(reader, character.items, until=SPELLINGS["all"])
         if thing in reader.state.things:
             return f"items:{thing}"
-        reader.at = start
-    is_field, name = field_or_trait(reader, fields, own, character)
+        reader.at = start  # it is no known thing, so `field_or_trait` reads it or refuses it
+    is_field, name = field_or_trait(reader, fields, traits_and_lore, character)
     if is_field:
         return name
     return f"traits:{name}" if name in character.traits else f"lore:{name}"

@@ -42,6 +42,7 @@ from tracker.views.wording import answered_with_others, answers, answers_togethe
 from tracker.voice import Voice, local
 
 _BELOW_ZERO = -1  # the level at which a gauge begins to cost a penalty
+_Meal = tuple[str, str | None]  # the key of the gauge that it restored, and any thing that it took
 
 
 class Alert(NamedTuple):
@@ -140,30 +141,41 @@ def _free_meal_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 
 def _meal_notices(voice: Voice, events: Sequence[Event], any_was_used: bool) -> Iterator[Line]:
     """Point out meals whose supply was never stocked, and those that took an unusual thing."""
-    ruleset = voice.state.ruleset
     # `isinstance` would also match its subclass `MealGiven`, which never names a supply.
     meals = dict.fromkeys(
         (event.gauge, event.supply) for event in events if type(event) is MealTaken
     )
+    yield from _unstocked_notice(voice, list(meals), any_was_used)
+    yield from _unusual_thing_notices(voice, list(meals))
+
+
+def _unstocked_notice(voice: Voice, meals: Sequence[_Meal], any_was_used: bool) -> Iterator[Line]:
+    """Say that some meals took nothing, as when the party drinks and water was never stocked."""
     unstocked = []
     for key, supply in meals:
-        usual_supply = ruleset.gauge(key).supply_key
+        usual_supply = voice.state.ruleset.gauge(key).supply_key
         if supply is None and usual_supply:
             unstocked.append(voice.supply(usual_supply))
-    if unstocked:
-        if any_was_used:
-            message = N_("The other meals were free: no {supplies} in `stock`.")
-            on_screen_message = N_("The other meals were free: no {supplies} in the stock.")
-        else:
-            message = N_("Nothing was used: no {supplies} in `stock`.")
-            on_screen_message = N_("Nothing was used: no {supplies} in the stock.")
-        supplies = words.choices(unstocked)
-        yield Line(_(message, supplies=supplies), NOTICE).for_taps(
-            _(on_screen_message, supplies=supplies)
-        )
+    if not unstocked:
+        return
+    if any_was_used:
+        message = N_("The other meals were free: no {supplies} in `stock`.")
+        on_screen_message = N_("The other meals were free: no {supplies} in the stock.")
+    else:
+        message = N_("Nothing was used: no {supplies} in `stock`.")
+        on_screen_message = N_("Nothing was used: no {supplies} in the stock.")
+    supplies = words.choices(unstocked)
+    yield Line(_(message, supplies=supplies), NOTICE).for_taps(
+        _(on_screen_message, supplies=supplies)
+    )
+
+
+def _unusual_thing_notices(voice: Voice, meals: Sequence[_Meal]) -> Iterator[Line]:
+    """If a meal took a thing that is not known as food or drink, say that later meals won't."""
     for key, supply in meals:
-        gauge = ruleset.gauge(key)
-        if supply and supply not in (gauge.supply_key, *voice.state.menus.get(key, ())):
+        gauge = voice.state.ruleset.gauge(key)
+        usual_things = (gauge.supply_key, *voice.state.menus.get(key, ()))
+        if supply and supply not in usual_things:
             once = N_("Only this once: `item {thing} {kind}` lets meals take it by themselves.")
             yield Line(_(once, thing=supply, kind=nourishing(gauge)), NOTICE).for_taps(
                 _("Meals don't take {thing} by themselves.", thing=supply),
@@ -189,7 +201,8 @@ def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
 
     There is one alert for all who reach the same level, on the same gauges, in the same minute.
     """
-    # First gather the characters who cross together, then the gauges that one crowd crosses.
+    # First gather the characters who reach a level together, as in "hunger for Ana and Bo". Then
+    # gather the gauges that those same characters share: "hunger and fatigue for Ana and Bo".
     crowds = defaultdict(list)
     for (who, gauge_key, level), at in _first_crossings(voice, events).items():
         crowds[at, level, gauge_key].append(who)

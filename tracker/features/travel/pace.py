@@ -142,6 +142,9 @@ def _days_covered(provision: Provision) -> float:
     Each eater turns to it when their own pack is empty. Take the eaters in the order in which their
     packs empty, and work out how long the first one would last on their own units plus the shared
     ones, then the first two, and so on. The shortest of those times is the answer.
+
+    Say that 2 units are shared, Ana has none and Bo has 10, and each needs 1 a day. Ana alone lasts
+    2 / 1 = 2 days, and both together (2 + 10) / 2 = 6. So someone goes short after 2 days.
     """
     eaters = sorted(provision.eaters, key=lambda eater: eater.own / eater.daily_need)
     own_units = accumulate(eater.own for eater in eaters)

@@ -107,8 +107,14 @@ def days_left(voice: Voice) -> Iterator[Item]:
 
     The time is also shown beside the supply's count, unless other things or the packs count too.
     """
+    days_if_shared = pace.days_left(voice.state)
+    yield from _days_of_meals(voice, days_if_shared)
+    yield from _days_of_other_uses(voice, days_if_shared)
+
+
+def _days_of_meals(voice: Voice, days_if_shared: dict[str, float]) -> Iterator[Item]:
+    """Yield an item such as "food for 3 days" for the supply of each meal."""
     state = voice.state
-    days_if_shared = pace.days_left(state)
     days_until_short = pace.days_until_short(state)
     for gauge in state.ruleset.meals.values():
         supply = gauge.supply_key or ""
@@ -116,8 +122,10 @@ def days_left(voice: Voice) -> Iterator[Item]:
         if not days:
             continue
         time = _days_text(days)
-        # Someone would go short sooner, or at once, unless those with food in their packs share it.
-        if int(days_until_short[supply]) < int(days) or not days_until_short[supply]:
+        # If Ana's pack holds all the rations, they last for days only if she shares them.
+        days_unshared = days_until_short[supply]
+        depends_on_sharing = days_unshared == 0 or int(days_unshared) < int(days)
+        if depends_on_sharing:
             brief = _("{kind} for {time}, if shared", kind=nourishing(gauge), time=time)
         else:
             brief = _("{kind} for {time}", kind=nourishing(gauge), time=time)
@@ -132,9 +140,13 @@ def days_left(voice: Voice) -> Iterator[Item]:
             acts=(Act(Draft("forecast")),),
         )
 
+
+def _days_of_other_uses(voice: Voice, days_if_shared: dict[str, float]) -> Iterator[Item]:
+    """Yield an item such as "torches for 3 days" for each other thing that the routine uses up."""
+    state = voice.state
     for thing in state.band.uses:
-        # A staple is the supply of a meal, which the loop above has dealt with.
-        if thing in state.ruleset.staples or not days_if_shared[thing]:
+        is_a_meals_supply = thing in state.ruleset.staples
+        if is_a_meals_supply or not days_if_shared[thing]:
             continue
         time = _days_text(days_if_shared[thing])
         yield Item(
@@ -221,5 +233,6 @@ def pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
     """Word a character's own period for a gauge: minutes, "off", or None for the party's."""
     if isinstance(period, int):
         return _("{gauge} ticks every {time}", gauge=voice.term(gauge), time=words.duration(period))
-    message = N_("{gauge} does not tick") if period else N_("{gauge} ticks at the party's pace")
+    is_off = bool(period)
+    message = N_("{gauge} does not tick") if is_off else N_("{gauge} ticks at the party's pace")
     return _(message, gauge=voice.term(gauge))

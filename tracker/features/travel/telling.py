@@ -145,8 +145,8 @@ class Passed(Fact):
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
         """Return a few words for a headline, or nothing if it deserves none."""
-        # While the party is split, `band` is set, and only an arrival makes a headline.
-        if self.is_aside or (self.band and not self.destination):
+        party_is_split = bool(self.band)  # then only an arrival makes a headline
+        if self.is_aside or (party_is_split and not self.destination):
             return ""
         if self.destination:
             return _("the road to {place}", place=voice.name(self.destination))
@@ -302,9 +302,12 @@ def as_an_aside(state: State, facts: list[Fact]) -> list[Fact]:
 
 @sums_up
 def stretches_joined(facts: list[Fact]) -> list[Fact]:
-    """Join stretches that follow each other and are spent alike. Any other begins with "then"."""
+    """Join stretches that follow each other and are spent alike. Any other begins with "then".
+
+    So `travel 1d`, `travel 2d` and `camp 1d` are told as 3 days of travel, then a day in camp.
+    """
     kept: list[Fact] = []
-    latest: Passed | None = None
+    latest: Passed | None = None  # the last stretch in `kept`, which the next one may continue
     index_of_latest = 0
     for fact in facts:
         if not isinstance(fact, Passed):
@@ -354,6 +357,7 @@ def table_by_table(facts: list[Fact]) -> list[Fact]:
     """
     if not any(isinstance(fact, Passed) for fact in facts):
         return facts
+    # By table and by secrecy, so that a secret draw is never merged into a public one.
     texts: dict[tuple[str, bool], list[str]] = defaultdict(list)
     for fact in facts:
         if isinstance(fact, Drew) and not fact.stops:

@@ -63,13 +63,17 @@ class ReachPlace(Mention):
         """Make the line secret, now that it turns out to have come before the first session.
 
         A place where the party is, or has spent time, stays public. Only its description is hidden.
+        So after `place Ford`, `place Town: walled` and `session`, the players know nothing of Ford,
+        and see that they are at Town, but not that it is walled.
         """
         # `present` is the state as that session begins, and `played_at` is this line's game time.
-        places = [present.topics[band.place].name for band in present.bands if band.place]
-        no_time_has_passed = played_at == present.clock
-        if no_time_has_passed and not same(self.name, places):
+        occupied = [present.topics[band.place].name for band in present.bands if band.place]
+        party_is_there = same(self.name, occupied)
+        time_has_passed = played_at != present.clock
+        if not (party_is_there or time_has_passed):
             return evolve(self, secret=True)
-        if self.secret or not self.text:
+        has_a_public_description = self.text and not self.secret
+        if not has_a_public_description:
             return self
         return StartAt(self.subject, self.name, self.text, entry=self.entry, force=self.force)
 
@@ -117,13 +121,18 @@ def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
 
     A fact about someone whom the players have not met is secret.
     """
-    if not request.is_person:
-        subject, name = topic_of(state, request)
-        yield from unless_close_to_a_name(state, subject, name)
-        is_new = subject not in state.topics
-        yield FactGiven(subject, name, request.text, is_person=False, is_first=is_new)
-        yield from if_it_was_secret(state.topics.get(subject), request, name)
+    if request.is_person:
+        yield _fact_about_a_person(state, request)
         return
+    subject, name = topic_of(state, request)
+    yield from unless_close_to_a_name(state, subject, name)
+    is_new = subject not in state.topics
+    yield FactGiven(subject, name, request.text, is_person=False, is_first=is_new)
+    yield from if_it_was_secret(state.topics.get(subject), request, name)
+
+
+def _fact_about_a_person(state: State, request: GiveFact) -> FactGiven:
+    """Return a fact about someone present or dismissed, under the name that the players know."""
     who = CharacterId(request.subject or Id(0))  # a person is never new: the 0 is for the type
     if character := state.characters.get(who):
         name = character.name
@@ -134,7 +143,7 @@ def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
     else:
         raise Impossible(AgainstAnyLine.GONE())
     known_as = state.known_as.get(who, name)
-    yield FactGiven(who, known_as, request.text, is_person=True, is_first=False, secret=hidden)
+    return FactGiven(who, known_as, request.text, is_person=True, is_first=False, secret=hidden)
 
 
 @decides
@@ -241,7 +250,8 @@ def _id_of_the_quest(state: State, request: MoveQuest) -> Id | None:
 def _new_quest(state: State, request: MoveQuest) -> Outcomes:
     """Make a quest. Object if the line would close it, or if its name seems to be a slip."""
     _check_room(state)
-    if request.status not in (None, "open"):
+    would_close_it = request.status not in (None, "open")
+    if would_close_it:
         yield AgainstWorld.NO_SUCH_QUEST(text=request.name)
     else:
         known = {bare(quest.name): quest.name for quest in state.quests.values()}

@@ -37,7 +37,7 @@ class NamesOfASubject:
         self.whole: set[str] = set()
         self.short: set[str] = set()
         self._in_small_letters: set[str] = set()  # the short names that need no capital
-        self._longer: list[str] = []  # others' names that hold one of its own
+        self._others_longer_names: list[str] = []  # those that hold one of its own names
         for name in names:
             self.whole.add(bare(name))
             if subject.kind != "quest":
@@ -61,16 +61,17 @@ class NamesOfASubject:
         of this subject, as `Ana the Red` holds `Ana`, is noted so that `are_in` skips it.
         """
         plain = bare(name)
-        if any(short in plain for short in self.short):
+        may_share_a_word = any(short in plain for short in self.short)
+        if may_share_a_word:
             self.short -= set(_own_words(name, is_a_person, needs_a_capital=False))
         holds_a_whole_name = any(f" {own} " in f" {plain} " for own in self.whole)
         if is_a_person and holds_a_whole_name and plain not in self.whole:
-            self._longer.append(plain)
+            self._others_longer_names.append(plain)
 
     def are_in(self, text: str) -> bool:
         """Does that text name the subject, other than inside someone else's longer name?"""
         plain = bare(text)
-        for longer in self._longer:
+        for longer in self._others_longer_names:
             plain = plain.replace(longer, " ")
         return bool(self._whole_name.search(plain)) or self._has_a_short_name(text)
 
@@ -111,7 +112,10 @@ def _own_words(name: str, is_a_person: bool, needs_a_capital: bool) -> Iterator[
     before = ""
     for found in _WORD.finditer(name.translate(TYPOGRAPHY)):
         word = found["word"]
-        is_anothers = found["owns"] or before == "of" or (before in _BELONGING and not is_a_person)
+        # "Zhar" is someone else in "Priest of Zhar" and in the place "Temple de Zhar". But in a
+        # person's name, what follows "de" is their own: "Jean de Valois".
+        follows_of = before == "of" or (before in _BELONGING and not is_a_person)
+        is_anothers = found["owns"] or follows_of
         is_proper = word[0].isupper() and word[-1].isalpha() and before not in _ARTICLES
         if not is_anothers and (is_proper or not needs_a_capital):
             yield bare(word)

@@ -257,22 +257,20 @@ def tell_shift(voice: Voice, event: ConditionShifted) -> Fact:
 def each_change_once(facts: list[Fact]) -> list[Fact]:
     """Merge the changes of each condition into one, from its first modifier to its last.
 
-    If the condition then ends, only that is told.
+    A fever that goes from −1 to −2, and then to −3, is told once as going from −1 to −3, at the
+    place of its last change. If the condition then ends, only its end is told.
     """
-    # A change is kept under its condition, for a later one to find; any other fact, by its index.
-    kept: dict[object, Fact] = {}
+    kept = dict(enumerate(facts))
+    latest_change: dict[object, int] = {}  # by condition: the index of its change in `kept`
     for index, fact in enumerate(facts):
         if not isinstance(fact, (Renewed, Relieved)):
-            kept[index] = fact
             continue
-        key = (fact.who, fact.condition, fact.secret)
-        earlier = kept.pop(key, None)
-        if isinstance(fact, Relieved):
-            kept[index] = fact
-        elif isinstance(earlier, Renewed):
-            kept[key] = attrs.evolve(fact, before=earlier.before)
-        else:
-            kept[key] = fact
+        condition = (fact.who, fact.condition, fact.secret)
+        earlier = kept.pop(latest_change.pop(condition)) if condition in latest_change else None
+        if isinstance(fact, Renewed):
+            latest_change[condition] = index
+            if isinstance(earlier, Renewed):
+                kept[index] = attrs.evolve(fact, before=earlier.before)
     return list(kept.values())
 
 

@@ -144,6 +144,7 @@ def _npcs(state: State) -> list[Character]:
 
 
 def _is_new(block: FightBlock, new: set[CharacterId]) -> bool:
+    """Whether one of them is in `new`, and any of them still stands."""
     return block.standing > 0 and any(each.id in new for each in block.characters)
 
 
@@ -216,12 +217,16 @@ def _starting_buttons(board: Board, foes: list[str], reveals: bool) -> dict[str,
 
 def _candidate(block: FightBlock, choices: list[str], new: set[CharacterId]) -> Candidate:
     is_picked = _is_picked(block, choices, new)
-    others = [pick for pick in choices if pick.removeprefix("-") != str(block.first)]
-    own = f"-{block.first}" if is_picked else str(block.first)
-    return Candidate(block, is_picked, view="picks=" + ",".join([*others, own]))
+    other_choices = [pick for pick in choices if pick.removeprefix("-") != str(block.first)]
+    once_tapped = f"-{block.first}" if is_picked else str(block.first)
+    return Candidate(block, is_picked, view="picks=" + ",".join([*other_choices, once_tapped]))
 
 
 def _is_picked(block: FightBlock, choices: list[str], new: set[CharacterId]) -> bool:
-    if not block.standing or f"-{block.first}" in choices:
+    """Is this block ticked? A likely foe is by default, unless that would reveal someone."""
+    gm_unticked_it = f"-{block.first}" in choices
+    if gm_unticked_it or not block.standing:
         return False
-    return str(block.first) in choices or (_is_new(block, new) and not block.hides_someone)
+    gm_ticked_it = str(block.first) in choices
+    is_ticked_by_default = _is_new(block, new) and not block.hides_someone
+    return gm_ticked_it or is_ticked_by_default

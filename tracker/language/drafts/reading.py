@@ -61,7 +61,10 @@ def read_draft(voice: Voice, line: str) -> Draft:
 
 
 def read_reply(voice: Voice, draft: Draft, asked: Field, reply: str) -> Draft:
-    """Fill the field that was asked for. The reply may go on with others, or give them first."""
+    """Fill the field that was asked for. The reply may go on with others, or give them first.
+
+    Each way of reading the reply is tried in turn, and the first that fits is kept.
+    """
     begun = begun_for(draft, asked)
     if begun:  # after `wait until`, the reply `6h` is first tried as `until 6h`
         draft = evolve(draft, begun="")
@@ -70,15 +73,22 @@ def read_reply(voice: Voice, draft: Draft, asked: Field, reply: str) -> Draft:
     if asked.kind.may_go_on and re.search("[0-9]", reply):  # `arrows 20`, when asked for a thing
         with suppress(Refusal):
             return _read_fields(voice, Reader(reply, voice.state), draft, asked)
-    if asked.kind.takes_any_words:
+    if asked.kind.takes_any_words:  # a name or a text: the whole reply is its value
         return draft.filled(asked.name, (_less_its_quotes(asked, reply),))
-    value_by_label = {bare(option.label): option.value for option in asked.kind.options(voice)}
-    if bare(reply) in value_by_label:
-        chosen = value_by_label[bare(reply)]
-        if asked.kind.control == "pairs":
-            return draft.filled(asked.name, (chosen, ""))  # a name, with no number yet
-        return draft.filled(asked.name, (chosen,))
+    if chosen := _option_labelled(voice, asked, reply):
+        return draft.filled(asked.name, chosen)
     return _read_fields(voice, Reader(reply, voice.state), draft, asked)
+
+
+def _option_labelled(voice: Voice, field: Field, reply: str) -> Value | None:
+    """Return the value of the field's option whose label is that reply, if there is one."""
+    value_by_label = {bare(option.label): option.value for option in field.kind.options(voice)}
+    if bare(reply) not in value_by_label:
+        return None
+    chosen = value_by_label[bare(reply)]
+    if field.kind.control == "pairs":
+        return (chosen, "")  # a name, with no number yet
+    return (chosen,)
 
 
 def begun_for(draft: Draft, field: Field) -> str:
@@ -173,7 +183,7 @@ def _when_no_field_fits(voice: Voice, reader: Reader, draft: Draft, attempt: _At
     if whole := _as_a_form_with_no_keyword(voice, reader, draft):
         return whole
     rest = reader.text[reader.at :]
-    if attempt.unfinished and not reader.has_colon:
+    if attempt.unfinished and not reader.has_colon:  # `wait until` keeps `until`, and asks when
         wanting = draft.filled(attempt.unfinished[0].name, WANTED)
         return evolve(wanting, begun=rest.strip())
     if attempt.refusals:
@@ -218,9 +228,11 @@ def _has_room(field: Field, draft: Draft, later: list[Field], is_a_reply: bool) 
     if not held or field.kind.ends_the_line or field.kind.adds_up:
         return True
     # The field is filled. Only a reply may replace that, and only if it is a mere default.
-    if not is_a_reply or held != field.default or isinstance(field.kind, (Choice, Switch)):
+    holds_a_mere_default = held == field.default and not isinstance(field.kind, (Choice, Switch))
+    if not (is_a_reply and holds_a_mere_default):
         return False
-    return not any(each.kind.control == "faces" and draft.every(each.name) for each in later)
+    has_dice = any(each.kind.control == "faces" and draft.every(each.name) for each in later)
+    return not has_dice
 
 
 def _read_field(reader: Reader, field: Field, needs_its_lead: bool) -> Value | None:
@@ -229,12 +241,13 @@ def _read_field(reader: Reader, field: Field, needs_its_lead: bool) -> Value | N
     A lead with nothing after it gives WANTED, so that the field is asked for.
     """
     has_its_lead = _takes_lead(reader, field)
-    if (field.lead or field.comes_next) and needs_its_lead and not has_its_lead:
+    is_declared_with_a_lead = field.lead or field.comes_next
+    if is_declared_with_a_lead and needs_its_lead and not has_its_lead:
         return None
     try:
         value = field.kind.read(reader)
     except Incomplete:
-        if has_its_lead and field.lead:
+        if has_its_lead and field.lead:  # `roll ana phy vs`, with no difficulty yet
             return WANTED
         raise
     # An empty text is read as the same tuple as WANTED, but means that the field is skipped. The
