@@ -44,7 +44,7 @@ class Playing:
         self._campaign = door.campaign
         self.shows_cards = shows_cards  # True on the screen, which draws all fields at once
         self._notices: set[str] = set()  # the warnings that came with the previous line's answer
-        self._has_own_dice = True  # as far as is known: the latest roll was not left to the tool
+        self._gave_dice_last_time = True  # True at first, so a first roll by the tool is warned of
 
     def voice_for(self, draft: Draft) -> Voice:
         """Return the state and the names that a draft's line will meet."""
@@ -114,7 +114,7 @@ class Playing:
             return evolve(answer, line=line if is_retyped else "")
         if isinstance(answer, Question):
             return evolve(answer, then=then, is_retyped=is_retyped)
-        shown = self._less_repeats(answer.shown)
+        shown = self._without_repeated_notices(answer.shown)
         done = Done([echo(line), *shown], line) if is_retyped else Done(shown)
         return self._play_second_line(done, then) if then else done
 
@@ -230,7 +230,8 @@ class Playing:
             return answer
         why = answer.why
         # On the screen, the card stays open, with the refusal beside the field at fault.
-        if self.shows_cards and (last or (draft.holder and why.forceable)):
+        may_be_forced_inside_its_holder = draft.holder is not None and why.forceable
+        if self.shows_cards and (last or may_be_forced_inside_its_holder):
             return marking.marked(self._campaign, self.voice_for(draft), card, why)
         if why.suggestions:
             return self._ask_which(card.line, why, draft.holder)
@@ -238,13 +239,17 @@ class Playing:
             return self._ask_again_inside(draft.holder, evolve(answer, draft=draft))
         if why.forceable:
             return self._offer_to_force(draft, answer, card.then)
-        asked_again = self.card(draft.without(last), card.then)
+        return self._ask_again_for(last, draft, answer, card.then)
+
+    def _ask_again_for(self, last: str, draft: Draft, refused: Refused, then: str) -> Answer:
+        """Show the refusal, and ask again for the field `last`, if that may be the one at fault."""
+        asked_again = self.card(draft.without(last), then)
         # A field that the GM skipped can't be the cause of the refusal, except in a `fix`. There,
         # skipping the dice keeps the old ones, which may not fit the new line.
         may_be_at_fault = draft.every(last) or holding.is_a_fix(draft)
         if asked_again.field and may_be_at_fault:
-            return after([*refusal_lines(why)], asked_again)
-        return self._ask_again_inside(draft.holder, answer)
+            return after([*refusal_lines(refused.why)], asked_again)
+        return self._ask_again_inside(draft.holder, refused)
 
     def _offer_to_force(self, draft: Draft, refused: Refused, then: str) -> Question:
         """Ask whether to play a refused line again, with `force` before it."""
@@ -276,15 +281,16 @@ class Playing:
         """
         if self._campaign.last.id == last_before or not takes_dice(line):
             return []
-        had_own_dice = self._has_own_dice
-        self._has_own_dice = "=" in line
-        if self._has_own_dice or not had_own_dice:
+        gives_dice = "=" in line  # as `roll Ana phy = 5 5 1` does
+        has_just_stopped_giving_dice = self._gave_dice_last_time and not gives_dice
+        self._gave_dice_last_time = gives_dice
+        if not has_just_stopped_giving_dice:
             return []
         with speaking(self.door.language):
             told = _("I rolled. For your own dice: `undo`, and end the line with `=`.")
         return [Line(told, QUIET)]
 
-    def _less_repeats(self, shown: list[Shown]) -> list[Shown]:
+    def _without_repeated_notices(self, shown: list[Shown]) -> list[Shown]:
         """Return an answer without the notices that came with the line before too."""
         given_before = self._notices
         self._notices = set()

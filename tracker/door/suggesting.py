@@ -71,6 +71,7 @@ def add_suggestions(refusal: Refusal, typed: str, campaign: Campaign) -> None:
         if slip_is_the_first_word and not correction:
             _offer_other_commands(refusal, reader, campaign)
         return
+    # No mended line is sound. If none can even be read, a "Did you mean…?" hint would mislead.
     if hint_is_the_question and not _any_can_be_read(refusal.suggestions, reader):
         refusal.hint = hints.what_to_type()
     _offer_guessed(refusal, _guessed(refusal, reader, campaign, correction))
@@ -79,7 +80,7 @@ def add_suggestions(refusal: Refusal, typed: str, campaign: Campaign) -> None:
 def _offer_mended(refusal: Refusal, mended: list[Suggestion], hint_is_the_question: bool) -> None:
     """Make the mended lines the refusal's suggestions, and have its wording name only those."""
     labels = [each.label for each in mended]
-    if not refusal.suggestions:
+    if not refusal.suggestions:  # the slip was in the first word, and nothing was offered yet
         refusal.hint = did_you_mean(f"`{label}`" for label in labels)
         refusal.question = did_you_mean(labels)
     elif len(mended) < len(refusal.suggestions):  # some of its suggestions proved unsound
@@ -136,6 +137,7 @@ def _mended(refusal: Refusal, reader: Reader, campaign: Campaign, slips: int) ->
     """Return the lines that are sound once up to `slips` mistyped words are put right."""
     sound = []
     candidates = refusal.suggestions or _first_word_mended(reader)
+    # A candidate that is refused in its turn may hold a further slip, as `hti Tmo 2` does.
     may_mend_another = slips > 1 and len(candidates) <= MOST
     for suggestion in candidates[:MOST_TRIED]:
         try:
@@ -239,17 +241,18 @@ def _rank(guess: Guess) -> tuple[int, int]:
 def _best_guesses(refusal: Refusal, reader: Reader, campaign: Campaign) -> dict[Guess, Trial]:
     """Return the sound guess that ranks best, and any other command's that ranks as well.
 
-    A guess that leaves a word out may open a draft, but is never one that would be played at once.
-    Nor is a guess at a line that asks a question.
+    A guess is doubtful if it leaves a typed word out, or if the GM's line asks a question. A
+    doubtful guess may open a draft or show something, but is dropped if it would be played at once.
     """
     likely = refusal.likely if isinstance(refusal, NoCommand) else ()
     ranked = sorted(guesses(reader, likely), key=lambda guess: (_rank(guess), guess.as_text))
     best: dict[Guess, Trial] = {}
     for guess in ranked:
-        if guess.left_out > MOST_LEFT_OUT or any(_rank(guess) > _rank(other) for other in best):
-            break
+        is_outranked = any(_rank(guess) > _rank(other) for other in best)
+        if is_outranked or guess.left_out > MOST_LEFT_OUT:
+            break  # the guesses are sorted, so no later one is better
         if any(guess.command is other.command for other in best):
-            continue
+            continue  # one line for each command is enough
         try:
             trial = tried(guess.line, reader, campaign)
         except Refusal:

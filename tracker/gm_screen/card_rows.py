@@ -77,11 +77,12 @@ class CardRow:
 
     @property
     def text(self) -> str:
-        """What its blank holds."""
+        """What its blank, the box to type in, holds."""
         return " ".join(self.value)
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
+        """Its names with their numbers, then an empty row: [("rope", "2"), ("", "")]."""
         given = list(zip(self.value[::2], self.value[1::2], strict=False))
         filled = [pair for pair in given if any(pair)]
         return [*filled, ("", "")]  # the page adds another as that one is filled
@@ -106,7 +107,7 @@ def card_rows(voice: Voice, question: Question, draft: Draft, just_tapped: str) 
         is_being_tapped = field.kind.control == "several" and field.name == just_tapped
         chips = _chips(field, options, value, is_whole=field.name + WHOLE in question.unfolded)
         is_asked_for = is_unfolded or wants_attention
-        begun = begun_for(draft, field)
+        begun = begun_for(draft, field)  # the start of a value, if a typed line stopped inside it
         row = CardRow(
             field=field,
             value=(begun,) if begun else draft.values.get(field.name, ()),
@@ -126,11 +127,16 @@ def card_rows(voice: Voice, question: Question, draft: Draft, just_tapped: str) 
 
 
 def _with_the_caption_early(rows: list[CardRow]) -> list[CardRow]:
-    """Put a caption that is in view, such as a hit's cause, before the chips that play the line."""
+    """Put a caption that is in view before the chips that play the line as soon as one is tapped.
+
+    So the rows who, amount and cause become who, cause and amount.
+    """
     if len(rows) < 3 or rows[0].name != "who":
         return rows
     who, *others, last = rows
-    if last.name in CAPTIONS and last.field.is_in_usage and last.field.need == "optional":
+    # The usage line shows only a caption that has a label of its own. Such a one is not folded.
+    is_a_caption_in_view = last.name in CAPTIONS and last.field.is_in_usage
+    if is_a_caption_in_view and last.field.need == "optional":
         return [who, last, *others]
     return rows
 
@@ -185,7 +191,9 @@ def _is_usual(field: Field, draft: Draft, is_a_roll: bool) -> bool:
     if draft.every(field.name):
         # `way` is the command's variant, which the button that opened the card has already chosen.
         return field.name != "way"
-    if field.kind.ends_the_line and (field.is_in_usage or is_a_roll):
+    is_free_text = field.kind.ends_the_line
+    is_a_mere_caption = not field.is_in_usage  # a text with a label of its own is in the usage line
+    if is_free_text and (is_a_roll or not is_a_mere_caption):
         return True
     return field.need != "optional" or field.name in USUAL
 
@@ -195,7 +203,8 @@ def _opens_by_itself(field: Field, value: Value, options: list[Option]) -> bool:
     if field.name in OFTEN_CHANGED:
         return True
     if field.kind.control in ("one", "several"):
-        return not value or (len(options) <= FEW and field.name != "who")
+        is_a_short_choice = len(options) <= FEW and field.name != "who"  # such as light or serious
+        return not value or is_a_short_choice
     if field.kind.control == "pairs":
         return field.need != "optional"
     if field.kind.takes_any_words:

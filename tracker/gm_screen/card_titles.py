@@ -92,7 +92,7 @@ def where_it_goes(campaign: Campaign, holder: Draft) -> str:
         return _("Step {n} of “{cue}”", n=holder.one("step"), cue=holder.one("name"))
     if holder.command == "fix":
         return _("Fixing “{entry}”", entry=entry_in_words(campaign, holder))
-    if holder.command == "insert" and not holder.one("entry").lstrip("#0"):
+    if holder.command == "insert" and not holder.one("entry").lstrip("#0"):  # `insert 0`, or `#0`
         return _("Inserting at the very beginning")
     if holder.command == "insert":
         return _("Inserting after “{entry}”", entry=entry_in_words(campaign, holder))

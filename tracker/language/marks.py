@@ -191,6 +191,9 @@ def _shouted_mark(text: str) -> str:
 def _slipped_prefix(reader: Reader, text: str) -> str:
     """Return the text's first word, if it is a `secret` that was meant to begin the line."""
     slipped = _SLIPPED.match(text)
-    if slipped and (not slipped["word"] or bare(slipped["word"]) in reader.roster.exact):
-        return text.split()[0]
-    return ""
+    if not slipped:
+        return ""
+    other_word = slipped["word"]  # None for `secret the guide lies`, which always counts
+    if other_word and bare(other_word) not in reader.roster.exact:
+        return ""  # `secret door` is no slip, though `secret ana lies` is one
+    return text.split()[0]

@@ -381,7 +381,8 @@ class Reader:
     def meant(self, refusal: Refusal, typed: str, options: Iterable[str]) -> Refusal:
         """Give a refusal one suggestion for each option: the line with that in place of `typed`.
 
-        `typed` is a word that was just read, or that is just ahead. The refusal is returned.
+        `typed` is a word that was just read, or that is just ahead. For `hit Tmo 2`, with the
+        option Tom, the suggestion is `hit Tom 2`. The refusal is returned.
         """
         options = tuple(options)
         refusal.hint = refusal.hint or did_you_mean(options)
@@ -390,7 +391,9 @@ class Reader:
             return refusal
         before = self.text[:start]
         after = self.text[start + len(typed) :]
-        is_quoted = before.rstrip().endswith(('"', "“", "«")) and after.strip()[:1] in '"”»'
+        # An option such as Old Tom is given quotes, unless the typed word is inside some already.
+        follows_a_quote = before.rstrip().endswith(('"', "“", "«"))
+        is_quoted = follows_a_quote and after.strip()[:1] in '"”»'
         suggestions = []
         for option in options:
             written = option if is_quoted else typeable(option)

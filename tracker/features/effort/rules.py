@@ -103,16 +103,19 @@ def unless_allowed(state: State, request: Effort) -> Outcomes:
     elif spends_a_point(state, character):
         if not character.numbers.get("effort"):
             yield AgainstEffort.NO_POINTS(character.id)
-    elif made := state.efforts.get(character.id):
+    elif made := state.efforts.get(character.id):  # they have made this scene's one Effort
         yield AgainstEffort.SPENT(character.id, entry=made.entry)
 
 
 def spends_a_point(state: State, character: Character) -> bool:
     """Whether their next Effort costs a point. With "both", the scene's free one goes first."""
+    if not character.player:
+        return False
     rule = state.settings["effort"]
-    points = character.numbers.get("effort", 0)
-    is_second = rule == "both" and character.id in state.efforts and points > 0
-    return character.player and (rule == "points" or is_second)
+    if rule == "both":
+        has_used_the_free_one = character.id in state.efforts
+        return has_used_the_free_one and character.numbers.get("effort", 0) > 0
+    return rule == "points"
 
 
 def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outcomes:

@@ -37,6 +37,7 @@ def join_fight(state: State, request: JoinFight, dice: Dice) -> Outcomes:
         return
     were_fighting = fighters(state)
     # Anyone who had fled or surrendered is back in the fight, if the line names them one by one.
+    # They get their old turn back, and so are `placed`, though not among those who `were_fighting`.
     state = with_those_named_back(state, request.who)
     placed = fighters(state)
     joining = those(state, request.who)
@@ -73,7 +74,8 @@ def _announced(
     withdrawn = state.fight.withdrawn if state.fight else ()
     for character in joining:
         is_news = character.secret or character.id not in were_fighting
-        if is_news and character.id not in withdrawn and "dead" not in character.footing_seen:
+        is_known_to_be_dead = "dead" in character.footing_seen
+        if is_news and character.id not in withdrawn and not is_known_to_be_dead:
             yield FightJoined(character.id)
 
 
@@ -86,17 +88,19 @@ def fighters(state: State) -> set[CharacterId]:
 def _new_turns(state: State, request: JoinFight, placed: set[CharacterId]) -> list[Turn]:
     """The turns to add, for those who are not `placed` in the order yet.
 
-    A group takes one turn. If some of its members have a turn already, the others take one each.
+    `fight add wolves` adds one turn for the whole group. But if Wolf1 has a turn already, it adds
+    one for Wolf2 and one for Wolf3.
     """
-    keys = {turn.key for turn in state.fight.order} if state.fight else set()
+    keys_in_the_order = {turn.key for turn in state.fight.order} if state.fight else set()
     placed = set(placed)  # a copy, which grows here
     added = []
     for turn in turns_of(state, request.order):
-        present = members(state, turn)
-        unplaced = [character for character in present if character.id not in placed]
-        if len(unplaced) < len(present):
+        its_members = members(state, turn)
+        unplaced = [character for character in its_members if character.id not in placed]
+        some_have_a_turn = len(unplaced) < len(its_members)
+        if some_have_a_turn:
             added += [Turn(character.name, character.id) for character in unplaced]
-        elif unplaced and turn.key not in keys:
+        elif unplaced and turn.key not in keys_in_the_order:
             added.append(turn)
         placed.update(character.id for character in unplaced)
     return added

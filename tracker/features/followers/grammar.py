@@ -44,17 +44,14 @@ def follower(reader: Reader) -> Request:
     characters = reader.state.characters.values()
     reader.expect(lambda: (character.name for character in characters if not character.player))
     who = already_there(reader)
-    if who and reader.keyword("none"):
-        return LetGo(who)
-    if who:
-        name = reader.voice.name(who.ids[0])
-        wave = None
-    else:
+    if not who:
         name, wave = name_and_wave(reader, _("the follower's name"))
-    traits, numbers, appetites = _sheet(reader, name, meals)
-    if who:
-        return TakeOn(who, traits, numbers, appetites)
-    return CreateFollower(name, traits, numbers, wave, appetites)
+        traits, numbers, appetites = _sheet(reader, name, meals)
+        return CreateFollower(name, traits, numbers, wave, appetites)
+    if reader.keyword("none"):
+        return LetGo(who)
+    traits, numbers, appetites = _sheet(reader, reader.voice.name(who.ids[0]), meals)
+    return TakeOn(who, traits, numbers, appetites)
 
 
 def _sheet(
@@ -83,20 +80,28 @@ def already_there(reader: Reader) -> Who | None:
     if len(typed_words) > 1 and bare(typed_words[-1]) in SPELLINGS["none"]:  # `follower mu none`
         return names.who(reader, until=lambda: reader.sees_keyword("none"))
 
-    candidates = [phrase for phrase, _end in reader.phrases()]
-    candidates.append(reader.peek())
-    known = _known_spellings(reader)
-    if not any(bare(candidate) in known for candidate in candidates):
-        return None
-    whole_name = name_on_a_sheet(reader)
-    reader.at = start
-    if whole_name and bare(whole_name) not in known:  # `Mule driver`, though there is a Mule
+    if not _at_a_whole_known_name(reader):
         return None
     who = names.one(reader)
     if reader.sees(WAVE):  # `follower Porter x3`
         reader.at = start
         return None
     return who
+
+
+def _at_a_whole_known_name(reader: Reader) -> bool:
+    """Does a known name come next, and not just as the start of a new one? It takes nothing.
+
+    If there is a Mule, that is so for `Mule capacity 40`, but not for `Mule driver capacity 10`.
+    """
+    known = _known_spellings(reader)
+    next_words = [*(phrase for phrase, _end in reader.phrases()), reader.peek()]
+    if not any(bare(phrase) in known for phrase in next_words):
+        return False
+    start = reader.at
+    whole_name = name_on_a_sheet(reader)
+    reader.at = start
+    return not whole_name or bare(whole_name) in known
 
 
 def _known_spellings(reader: Reader) -> set[str]:

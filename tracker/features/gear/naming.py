@@ -183,19 +183,21 @@ def _unknown_name(reader: Reader, ends: list[int], held: Collection[str]) -> str
 def supply(reader: Reader, counted_at: int | None, may_run_on: bool = False) -> str:
     """Take a name in a `stock` line. `counted_at` is where its number stood, if that came first.
 
-    With `may_run_on`, a name may follow with its number after it: `stock 8 rope torches 10`.
+    With `may_run_on`, the next supply's name may follow with no comma: in `stock 8 rope torches
+    10`, this takes only `rope`.
     """
     start = reader.at
     ends = [] if reader.at_quote else word_ends(reader, until=())
-    if len(ends) <= 1:
+    if len(ends) <= 1:  # `rope`, or `"dried meat"`
         return _one_word_supply(reader, is_a_plain_word=bool(ends))
     known = known_ahead(reader)
-    if known and (known.end >= ends[-1] or may_run_on):
+    if known and (known.end >= ends[-1] or may_run_on):  # `dried meat`, if that is a known thing
         reader.move_to(known.end)
         return known.name
-    if may_run_on and len(ends) == 2:  # the second word is the next supply
+    if may_run_on and len(ends) == 2:  # `rope torches`: the second word is the next supply
         return _one_word_supply(reader, is_a_plain_word=True)
 
+    # What is left is several words that are no known name, such as `pieces of meat` or `lamp oil`.
     typed = " ".join(reader.text[start : ends[-1]].split())
     reader.move_to(ends[-1])
     if cut_up := _thing_in_pieces(reader.state, typed):
@@ -242,12 +244,12 @@ def word_ends(reader: Reader, until: Collection[str]) -> list[int]:
     start = reader.at
     ends: list[int] = []
     while word := reader.sees(WORD):
-        # A comma or one of `until` ends a name only once it has a first word.
-        if ends and (reader.after_comma or reader.bare_word in until):
+        has_begun = bool(ends)  # a comma or one of `until` can't end a name before its first word
+        if has_begun and (reader.after_comma or reader.bare_word in until):  # `rope, torch`
             break
-        if not _could_be_in_a_name(reader, word[0]):
+        if not _could_be_in_a_name(reader, word[0]):  # `rope 2`, or `rope and torch`
             break
-        if ends and (_at_taker(reader) or at_a_last_more_or_fewer(reader)):
+        if has_begun and (_at_taker(reader) or at_a_last_more_or_fewer(reader)):  # `rope to Ana`
             break
         ends.append(word.end())
         reader.move_to(word.end())
@@ -282,8 +284,8 @@ def _before_its_giver(reader: Reader, ends: list[int]) -> int:
         reader.move_to(end)
         if not reader.takes(OF):
             continue
-        # A giver's whole name always counts. A name cut short counts only after a known thing, or
-        # if enough of it is typed.
+        # A giver's whole name always counts. A name cut short counts if enough of it is typed, as
+        # in `corde de yao`. With less, as in `corde de ya`, `corde` must be a known thing.
         is_a_known_thing = known_thing(reader.state, reader.text[start:end])
         is_a_whole_name = reader.bare_word in reader.roster.exact
         if at_stock(reader) or is_a_whole_name:

@@ -160,7 +160,7 @@ class Recall:
         return self._journal.links(queries.any_of(*ways), newest_first=True)
 
     def _name_was_someone_elses(self, state: State) -> bool:
-        """Was one of its names someone else's, in that state?"""
+        """Was one of its names someone else's in that state, such as an earlier Wolf1's?"""
         others = (character for who, character in state.characters.items() if who != self._id)
         return any(bare(character.name) in self._names.whole for character in others)
 
@@ -201,7 +201,8 @@ class Recall:
             if _is_about(event, self._id):
                 events.append(event)
             text = "" if _is_a_fact(entry, event, self._id) else _text_of(event)
-            if text and (events or self._names.are_in(text)):
+            has_come_up = bool(events)  # as the caption of `hit Ana 2: a fall` does
+            if text and (has_come_up or self._names.are_in(text)):
                 events.append(event)
                 told.append(Given(text, _is_for_the_gm(event), entry.number))
         return events, told
@@ -229,8 +230,9 @@ def description_in(entry: Entry, subject: Id) -> Given | None:
     """
     is_an_incident = any(isinstance(each, (ConsequenceTold, Narrated)) for each in entry.events)
     is_a_fact = any(isinstance(each, FactGiven) for each in entry.events)
-    is_added = entry.number != creating_entry(subject)
-    if is_an_incident or (is_a_fact and is_added and entry.request.secret):
+    came_later = entry.number != creating_entry(subject)
+    is_a_later_secret = is_a_fact and came_later and entry.request.secret
+    if is_an_incident or is_a_later_secret:
         return None
     return next(facts_in(entry, subject), None)
 

@@ -112,7 +112,9 @@ def _clauses(
     if kind in ("attack", "save"):
         label = words.capital(voice.term("impact"))
         yield Field("impact", label, AMOUNT, need="optional", lead=spelled("impact"))
-    if game.has_dilemmes and (is_asked or len(rollers) < 2 or draft.one("dilemme")):
+    is_offered = is_asked or len(rollers) < 2
+    is_already_chosen = bool(draft.one("dilemme"))
+    if game.has_dilemmes and (is_offered or is_already_chosen):
         yield from price_fields(voice, draft, sides, is_opposed=opponent is not None)
 
 
@@ -129,7 +131,8 @@ def _who(state: State, draft: Draft, kind: RollKind, is_asked: bool) -> Iterator
 
     Only a player character has a phone to be asked on. An NPC may still attack one, who defends.
     """
-    among = _is_an_able_player if is_asked and kind != "attack" else _is_able
+    needs_a_phone = is_asked and kind != "attack"
+    among = _is_an_able_player if needs_a_phone else _is_able
     if kind == "endure":
         owing = {debt.who for debt in state.debts if debt.what == "endure"}
         if is_asked:

@@ -187,29 +187,34 @@ class Target(Kind):
         return options
 
     def _opponents_in_order(self, voice: Voice, offered: Sequence[Option]) -> list[Option]:
-        """Put the likeliest first. In a fight, all but the other side are folded."""
-        cast = {each.name: each for each in voice.state.characters.values()}
-        opponents = sorted(offered, key=lambda each: self._sort_key(voice, cast[each.value]))
+        """Put the likeliest first, and fold the unlikely away behind one button.
+
+        When Ana attacks, the wolves in the fight are in view, and the rest are "Someone else".
+        """
+        state = voice.state
+        cast = {each.name: each for each in state.characters.values()}
+
+        def is_an_enemy(option: Option) -> bool:
+            is_ours = state.is_ours(cast[option.value].id)
+            return is_ours if self.is_an_npcs else not is_ours
+
+        def is_fighting(option: Option) -> bool:
+            lineup = state.fight.lineup if state.fight else ()
+            return any(cast[option.value].id in turn for turn in lineup)
+
+        def unlikelihood(option: Option) -> tuple[bool, bool, bool]:
+            """Sort first the roller's enemies, then whoever is in the fight, and followers last."""
+            is_a_follower = bool(cast[option.value].follower)
+            return not is_an_enemy(option), not is_fighting(option), is_a_follower
+
+        opponents = sorted(offered, key=unlikelihood)
         if self.takes_a_number:  # where numbers are offered too, every opponent is folded
             return [evolve(each, folded_as=_("An opponent")) for each in opponents]
-        foes = [each for each in opponents if self._is_a_foe(voice, cast[each.value])]
+        foes = [each for each in opponents if is_an_enemy(each) and is_fighting(each)]
         if not foes:
             return opponents
-        others = opponents[len(foes) :]
+        others = opponents[len(foes) :]  # the foes were sorted first
         return foes + [evolve(each, folded_as=_("Someone else")) for each in others]
-
-    def _is_a_foe(self, voice: Voice, opponent: Character) -> bool:
-        """Whether they are on the other side of a fight that is under way."""
-        is_a_friend, is_out_of_it, _is_a_follower = self._sort_key(voice, opponent)
-        return not is_a_friend and not is_out_of_it
-
-    def _sort_key(self, voice: Voice, opponent: Character) -> tuple[bool, bool, bool]:
-        """Sort first the roller's enemies, then whoever is in the fight, and followers last."""
-        fight = voice.state.fight
-        is_fighting = bool(fight and any(opponent.id in turn for turn in fight.lineup))
-        is_ours = voice.state.is_ours(opponent.id)
-        is_an_enemy = is_ours == self.is_an_npcs  # an NPC's enemies are the party's side
-        return not is_an_enemy, not is_fighting, bool(opponent.follower)
 
     def read(self, reader: Reader) -> Value:
         cast = reader.state.characters.values()
@@ -226,6 +231,7 @@ class Target(Kind):
         # In a whole line, a word with no `vs` before it is an opponent only if it is a name.
         if not has_vs and is_mid_line and not one_name.at_name(reader):
             raise reader.wanted(_("a target"))
+        # `then` says that a trait may follow the name, as in `vs wolf phy`, and is no part of it.
         return (names.character(reader, then="traits").name,)
 
     def write(self, voice: Voice, value: Value) -> str:

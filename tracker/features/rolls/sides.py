@@ -64,7 +64,7 @@ def approach_of(
 
 def stance_of(reader: Reader, character: Character, role: str) -> Stance | None:
     """If this side of an attack names no trait, how it last fought in that role. Otherwise None."""
-    if reader.sees(PLUS) or at_trait(reader, character.traits) or not _ends_a_side(reader):
+    if reader.sees(PLUS) or not _names_no_trait(reader, character):
         return None
     reader.expect(lambda: character.traits)
     return usual_stance(character, role)
@@ -101,23 +101,26 @@ def _traits(reader: Reader, character: Character) -> _Traits:
 def _characteristic_and_talent(
     reader: Reader, character: Character, characteristics: list[str]
 ) -> _Traits:
-    """Read a characteristic and perhaps a Talent, in either order. A flat pool needs neither."""
+    """Read `phy`, `phy+lance` or `lance phy`. A flat pool needs no characteristic, nor a Talent."""
     bases = [trait for trait in character.traits if trait in characteristics]
     others = [trait for trait in character.traits if trait not in characteristics]
     others += _untrained_talents(reader, character, characteristics)
 
-    is_flat = "pool" in character.numbers
-    # With a flat pool, `wolf` alone is enough. After the `+` of `wolf +bite`, a trait must come.
-    if is_flat and not reader.takes(PLUS):
-        reader.expect(lambda: character.traits)
-        if _names_no_trait(reader, character):
-            return _Traits()
-    elif _names_no_trait(reader, character) or not (is_flat or bases):
-        raise _needs_characteristic(reader, character, bases)
-
-    traits = _one_or_two_traits(reader, character, bases, others)
-    if not (traits.base or is_flat):
-        raise _needs_characteristic(reader, character, bases)
+    if "pool" in character.numbers:
+        # A flat pool: `wolf` alone is enough. After the `+` of `wolf +bite`, a trait must come.
+        if not reader.takes(PLUS):
+            reader.expect(lambda: character.traits)
+            if _names_no_trait(reader, character):
+                return _Traits()
+        elif _names_no_trait(reader, character):
+            raise _needs_characteristic(reader, character, bases)
+        traits = _one_or_two_traits(reader, character, bases, others)
+    else:
+        if _names_no_trait(reader, character) or not bases:  # as in `roll Ana vs 2`
+            raise _needs_characteristic(reader, character, bases)
+        traits = _one_or_two_traits(reader, character, bases, others)
+        if not traits.base:  # a Talent alone, as in `roll Ana lance`
+            raise _needs_characteristic(reader, character, bases)
     _check_no_third_trait(reader)
     return traits
 
@@ -169,8 +172,8 @@ def _untrained_talents(
 ) -> list[str]:
     """Other characters' Talents that the next two words may mean, and that this one lacks.
 
-    There are none unless the game has a rule for rolling untrained. An NPC's is taken only if it is
-    typed in full, since the players will read its name.
+    If only Bo has Lance, `roll Ana phy+lan` gives ["Lance"], provided that the game has a rule for
+    rolling untrained. An NPC's Talent must be typed in full, since the players will read its name.
     """
     if "untrained" not in reader.state.settings:
         return []

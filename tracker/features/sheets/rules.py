@@ -145,10 +145,11 @@ def set_trait(state: State, request: SetTrait, dice: Dice) -> Outcomes:
     tally = Tally(state)
     for character in those(state, request.who):
         trait = same(request.trait, character.traits)
-        if trait is None and request.value is not None:
+        if trait is None:
+            if request.value is None:  # there is nothing to remove
+                continue
             yield AgainstSheets.NO_SUCH_TRAIT(character.id, trait=request.trait)
-        if trait or request.value is not None:
-            yield from _write_trait(tally, character, trait or request.trait, request.value)
+        yield from _write_trait(tally, character, trait or request.trait, request.value)
     yield from tally.settle()
 
 

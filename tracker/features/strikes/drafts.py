@@ -66,9 +66,10 @@ def attack(voice: Voice, draft: Draft) -> Iterable[Field]:
 
 
 def _is_opposed(state: State, draft: Draft) -> bool:
-    """Whether the victim rolls too."""
+    """Whether the victim rolls too. They don't if the line has `difficulty 3`, or with no dice."""
     victim = character_called(state, draft.one("target"))
-    if draft.one("difficulty") or (victim and not _has_dice(state, victim)):
+    victim_has_no_dice = victim is not None and not _has_dice(state, victim)
+    if draft.one("difficulty") or victim_has_no_dice:
         return False
     return is_opposed_by_default(state)
 
@@ -116,18 +117,15 @@ def _side(voice: Voice, draft: Draft, side: DraftedSide) -> list[Field]:
 
 def _difficulty(state: State, victim: Character | None) -> Field:
     """The field for a number to reach. It is needed if the victim should roll, and has no dice."""
-    is_needed = is_opposed_by_default(state) and victim and not _has_dice(state, victim)
+    should_roll = victim is not None and is_opposed_by_default(state)
+    has_dice = victim is not None and _has_dice(state, victim)
     return Field(
         "difficulty",
-        _("Or a number to reach") if _could_roll(state, victim) else _("Number to reach"),
+        _("Or a number to reach") if should_roll and has_dice else _("Number to reach"),
         Difficulty(takes_a_number=True, opponents=None),
-        need="needed" if is_needed else "optional",
+        need="needed" if should_roll and not has_dice else "optional",
         is_drawn=victim is not None,
     )
-
-
-def _could_roll(state: State, victim: Character | None) -> bool:
-    return victim is not None and is_opposed_by_default(state) and _has_dice(state, victim)
 
 
 def _pools(voice: Voice, draft: Draft, terms: Sequence[Field]) -> Sequence[Pool]:

@@ -224,6 +224,7 @@ def _too_heavy(state: State, taken: list[Taken]) -> dict[CharacterId, Spell]:
             if not spells[who].end:  # it is their first spell that ends here
                 spells[who] = Spell(spells[who].start, end=at)
         # A spell begins for whoever is overloaded, unless they have already had one.
+        # In a `|` of two dicts, the value on the right is the one that is kept.
         spells = dict.fromkeys(heavy, Spell(at, end=None)) | spells
     return spells
 

@@ -103,6 +103,7 @@ def _with_its_modifier(reader: Reader, request: Afflict) -> Afflict:
     if reader.peek() == "0":
         reader.word("")  # a 0 changes nothing, so it is only stepped over
         return request
+    # A number with no sign is read as the modifier too, unless it is a length: `venom 3 rounds`.
     if amounts.at_sign(reader) or (reader.at_number and not _at_length(reader)):
         modifier = amounts.change(reader, _("a modifier"), limits.DICE)
         reader.filler("on en sur")
@@ -117,7 +118,7 @@ def _with_its_modifier(reader: Reader, request: Afflict) -> Afflict:
 
 def its_name(reader: Reader) -> str:
     """Take the condition's name, which may be several words with no quotes."""
-    return terms.new_words(reader, _("the condition's name"), lambda: _after_a_name(reader))
+    return terms.new_words(reader, _("the condition's name"), lambda: _name_has_ended(reader))
 
 
 def _replaced_by(reader: Reader, request: Afflict) -> list[Condition]:
@@ -223,8 +224,8 @@ def _at_length(reader: Reader) -> bool:
     )
 
 
-def _after_a_name(reader: Reader) -> bool:
-    """Has the condition's name ended, since the line has or another part begins?"""
+def _name_has_ended(reader: Reader) -> bool:
+    """Does the line end here, or another part begin, such as `for 2h` or `worsens every 1h`?"""
     return (
         reader.done
         or _at_length(reader)

@@ -77,7 +77,7 @@ class Treat(ForSeveral):
     using: str = ""  # a thing that each patient uses up
 
     secrecy = Secrecy.AS_ITS_CAUSE
-    aimed_at = (WoundTreated,)
+    aimed_at = (WoundTreated,)  # the line's purpose: a correction that loses this event is flagged
 
 
 @stored_request("cure", version=2)
@@ -110,23 +110,24 @@ def give_wound(state: State, request: GiveWound, dice: Dice) -> Outcomes:
     for character in those(state, request.who):
         wound = Wounded(character.id, request.entry, request.severity, request.text)
         for already_given in range(request.count):
-            yield from inflict(state, wound, twins=already_given)
+            yield from inflict(state, wound, already_given)
 
 
-def inflict(state: State, wound: Wounded, twins: int = 0) -> Outcomes:
+def inflict(state: State, wound: Wounded, already_given: int = 0) -> Outcomes:
     """Yield that wound, and the test that is owed for each serious one from the second on.
 
-    `twins` is how many this same line has already given, which the state does not have yet.
+    `already_given` counts this line's earlier wounds, which the state does not have yet. It is 2
+    for the last wound of an `x3`.
     """
     yield wound
     character = state.characters[wound.who]
     earlier = character.wounds_of("serious")
-    borne = len(earlier) + twins + 1  # their serious wounds, counting this one
+    borne = len(earlier) + already_given + 1  # their serious wounds, counting this one
     if wound.severity != "serious" or borne == 1 or character.dead:
         return
     if state.is_on("penalties") and game_of(state).has_tests:
         # A test that only a secret wound explains would give that wound away.
-        is_secret = not twins and all(other.secret for other in earlier)
+        is_secret = not already_given and all(other.secret for other in earlier)
         yield DebtIncurred(character.id, wound.wound, "endure", borne, secret=is_secret)
 
 
@@ -229,8 +230,10 @@ def leave_dying(character: Character, rolled: Rolled) -> Outcomes:
 
     If they were already dying in secret, a public test says it again, so that the players learn it.
     """
-    is_known = character.dying and (rolled.secret or "dying" in character.footing_seen)
-    if not (character.dead or is_known):
+    if character.dead:
+        return
+    is_news_to_the_players = not rolled.secret and "dying" not in character.footing_seen
+    if not character.dying or is_news_to_the_players:
         yield FellDying(character.id, rolled.roll)
 
 

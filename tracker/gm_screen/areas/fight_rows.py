@@ -84,14 +84,15 @@ def blocks_of(state: State, characters: Sequence[Character]) -> list[FightBlock]
 
     A wave is one block if all of its members are among them. Anyone else has a block of their own.
     """
-    left = {character.id: character for character in characters}
+    unplaced = {character.id: character for character in characters}
     waves = {}
     for group in state.groups.values():
-        if group.numbered and len(group.members) > 1 and all(who in left for who in group.members):
-            wave = [left.pop(who) for who in group.members]
+        is_a_wave = group.numbered and len(group.members) > 1
+        if is_a_wave and all(who in unplaced for who in group.members):
+            wave = [unplaced.pop(who) for who in group.members]
             waves[wave[-1].id] = block_of(state, Turn(group.name), wave)
-    alone = {who: block_of(state, Turn(each.name, who), [each]) for who, each in left.items()}
-    by_id = waves | alone
+    alone = {who: block_of(state, Turn(each.name, who), [each]) for who, each in unplaced.items()}
+    by_id = waves | alone  # a wave is under its last member's id. A newer character's is higher
     return [by_id[who] for who in sorted(by_id, reverse=True)]
 
 
@@ -166,12 +167,18 @@ def at_hand(board: Board, block: FightBlock) -> AtHand | None:
     if not block.is_a_group:
         for command in ("attack", "roll", "narrate"):
             buttons += board.buttons.of(command, who=character.name)
-    has_levels = bool(profile_of(board.state).levels)  # such a game writes a trait as "9+"
-    with_a_plus = [f"{trait} {value}" for trait, value in character.traits.items() if has_levels]
+    return AtHand(_traits(board, character), _weapons(board, character), buttons)
+
+
+def _traits(board: Board, character: Character) -> list[str]:
+    """Each trait with its value, such as "Lance 2". A game with named levels writes "Lance 9+"."""
     traits = []
-    for brief in briefs(board.voice, character, "traits"):
-        traits += [f"{each}+" if each in with_a_plus else each for each in brief.split(", ")]
-    return AtHand(traits, _weapons(board, character), buttons)
+    for brief in briefs(board.voice, character, "traits"):  # such as "Physique 3, Lance 2"
+        traits += brief.split(", ")
+    if not profile_of(board.state).levels:
+        return traits
+    with_a_number = {f"{trait} {value}" for trait, value in character.traits.items()}
+    return [f"{each}+" if each in with_a_number else each for each in traits]
 
 
 def _weapons(board: Board, character: Character) -> list[str]:

@@ -438,7 +438,7 @@ class Pairs(Kind):
         parts: list[str] = []
         while True:
             parts += Name(self.known).read(reader)
-            if not amounts.at_amount(reader):
+            if not amounts.at_amount(reader):  # a name with no number ends the list
                 return (*parts, "")
             parts += self.number.read(reader)
             if not parts[-1] or not _at_another_name(reader):
