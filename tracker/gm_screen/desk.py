@@ -103,7 +103,11 @@ class Desk(ExitStack):
             notices.leave(path, server.NOT_SERVED, cut_off)
 
     def say(self, sent: Sent) -> Answer:
-        """Do what was sent, unless that is done already. Then it only says what became of it."""
+        """Do what was sent, and answer it. If its key was seen before, do nothing a second time.
+
+        The campaign stores the key of a line that wrote something, even across a restart. Other
+        answers, such as a question or a refusal, are only remembered here.
+        """
         campaign = self.campaign
         answer = self._answers.get(sent.key)
         if done := once.done_under(campaign, sent.key):
@@ -222,19 +226,26 @@ class Desk(ExitStack):
         if isinstance(answer, Refused):
             return evolve(answer, line=answer.line or line)
         is_a_mere_look = isinstance(answer, Done) and campaign.last.id == sent.at
+        # A line that wrote nothing, such as `status`, does not cost the GM their open question: it
+        # is asked again under the answer, unless the page is keeping it for later.
         if sent.left and is_a_mere_look and not sent.is_set_aside:
-            return evolve(sent.left, shown=answer.shown)  # the question is asked again
+            return evolve(sent.left, shown=answer.shown)
         return answer
 
     def _holder_for(self, sent: Sent) -> Draft | None:
-        """Where a line of play is to go. Each that is inserted comes after the one before it."""
+        """Return the `insert` or `prep` that a line of play is to go inside, if any.
+
+        Under the banner of `insert 4`, if the first line became entry 9, the second goes inside
+        `insert 9`. So the lines keep the order in which they were given.
+        """
         if sent.under is None:
             return _waiting_holder(sent.left)
         holder = sent.under.holder
         well_formed.check_holder(self.dialogue, holder)
         story = self.campaign.story
         for entry in reversed(sent.under.inserted):
-            if holder.command == "insert" and story.log.find(story.tip, entry):  # not undone
+            # `find` gives nothing for an entry that has since been undone.
+            if holder.command == "insert" and story.log.find(story.tip, entry):
                 return holder.filled("entry", (str(entry),))
         return holder
 

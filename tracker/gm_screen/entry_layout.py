@@ -63,17 +63,24 @@ def _with_changes_merged(lines: list[Line]) -> list[Line]:
     for line in lines:
         new = _only_changes(line)
         old = _only_changes(merged[-1]) if merged else None
-        if new and old and (line.secret, line.indent) == (merged[-1].secret, merged[-1].indent):
-            if new.who == old.who and not (old.note or new.note):
+        if new and old and _look_alike(line, merged[-1]):
+            is_the_same_character = new.who == old.who and not (old.note or new.note)
+            is_the_same_change = (new.changes, new.note) == (old.changes, old.note)
+            if is_the_same_character:  # the row gains a change
                 merged[-1] = line.drawn_as(evolve(old, changes=old.changes + new.changes))
                 continue
-            if old.who and new.who and (new.changes, new.note) == (old.changes, old.note):
+            if is_the_same_change and old.who and new.who:  # the row gains a name
                 names.append(new.who)
                 merged[-1] = line.drawn_as(evolve(old, who=words.listing(names, most=len(names))))
                 continue
         merged.append(line)
         names = [new.who] if new else []
     return merged
+
+
+def _look_alike(one: Line, other: Line) -> bool:
+    """A row is secret or not as a whole, and has a single indent."""
+    return one.secret == other.secret and one.indent == other.indent
 
 
 def _only_changes(line: Line) -> Changes | None:

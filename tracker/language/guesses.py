@@ -117,16 +117,18 @@ def _candidates(reader: Reader, said: list[str], likely: Sequence[str]) -> list[
     found = []
     # If the line began as a command and failed, that command's word counts as a cue for every
     # other candidate too, so that it is not left over as a value.
-    misused: list[int] = []
+    failed_commands_word: list[int] = []
     for command in reader.vocabulary.offered(reader.state):
         score, cues = _score_and_cues(reader, command, said, likely)
         if command is reader.command and cues:  # the line failed as this command: rank it lower
             score = max(score - TRIED_WORD, LITTLE_WORD)
-            misused = [cues[0]]
+            failed_commands_word = [cues[0]]
         if score and command.name not in ("secret", "force", "quit"):
             found.append(_Candidate(command, score, cues))
     found.sort(key=lambda candidate: candidate.score, reverse=True)
-    return [each._replace(cues=[*each.cues, *misused]) for each in found[:MOST_COMMANDS]]
+    return [
+        each._replace(cues=[*each.cues, *failed_commands_word]) for each in found[:MOST_COMMANDS]
+    ]
 
 
 def _score_and_cues(
@@ -212,10 +214,10 @@ def _by_its_grammar(
         return  # the words were meant for another grammar: `set Tom hp +2` is not `hit Tom +2`
     before_the_verb = words[: words.index(VERB)]
     if any(matters(word) for word in before_the_verb):
-        return
+        return  # as in `Tom takes 4 damage`, which is left to `_by_its_fields`
     while words and not matters(words[0]):
         words = words[1:]
-    if begun.values:
+    if begun.values:  # a cue has already named a choice, such as `remove`
         start = write(reader.voice, begun)
     else:
         start = " ".join([*reader.prefixes, command.spelled])
@@ -239,7 +241,8 @@ def _by_its_fields(
             continue  # `hit Tmo 2` is told that nobody is called so, and not offered `hit 2`
         if _holds_a_name(reader, rest):
             continue  # `Lise heals Tom` is not offered `heal Lise`
-        if draft.values or not left_out or is_plainly_named:
+        ignores_every_word = bool(left_out) and not draft.values
+        if is_plainly_named or not ignores_every_word:
             yield Guess(write(reader.voice, draft), command, score, left_out, as_text)
         if left_out and len(draft.values) > 1 and "who" in draft.values:
             # The caller never offers a complete line that leaves typed words out, and this draft

@@ -190,14 +190,18 @@ def _several_words(reader: Reader, then: Next) -> _Read | None:
 
 
 def _is_more_of_the_name(reader: Reader, parts: list[str], name: str, then: Next) -> bool:
-    """Are the typed words after the first more of this name, rather than more of the line?"""
+    """Are the typed words after the first more of this name, rather than more of the line?
+
+    For Old Tom, `old tom` always is. `old t` is where only numbers and keywords may follow. It is
+    not if the GM's own text may follow, or if a trait may follow and he has one such as Tracking.
+    """
     whole_words = words_of(name)
     last = parts[-1]
-    if last in LITTLE:
+    if last in LITTLE:  # the `to` of `old to` is not short for Tom
         return False
     for part in parts:
         is_syntax = part in reader.vocabulary.any_keyword or part[:1].isdigit()
-        if is_syntax and part not in whole_words:
+        if is_syntax and part not in whole_words:  # a keyword or a number is never cut short
             return False
     if last in whole_words:
         return True

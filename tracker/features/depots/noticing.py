@@ -1,8 +1,8 @@
 """Noticing when a line of play gives a secret source away.
 
 A source is a supply that is free at a place, as water is at a well. The players see what meals use.
-So they can tell if one is free where they know of no source, or if it is not where they believe
-there is one: as when the GM has moved them in secret.
+If they drink and their water does not go down, they can tell that there is a well. If it does go
+down where they believe there is a well, they can tell that the GM has moved them in secret.
 
 A band is the party or, if it has split, one part of it. A `@closes_a_line` function sees all the
 events of a typed line, and may add more.

@@ -129,13 +129,15 @@ def set_source(state: State, request: SetSource, dice: Dice) -> Outcomes:
     packs = Packs(state)
     yield from packs.introduce(request.supply)
     supply = packs.called(request.supply)
-    # By supply: whether that source is secret.
-    sources = state.topics[subject].sources if subject in state.topics else {}
+    secrecy_by_supply = state.topics[subject].sources if subject in state.topics else {}
+    exists = supply in secrecy_by_supply
+    was_secret = exists and secrecy_by_supply[supply]
     if request.is_there:
-        if supply not in sources or (sources[supply] and not request.secret):  # new, or now public
+        becomes_public = was_secret and not request.secret
+        if not exists or becomes_public:
             yield SourceSet(subject, name, supply, is_there=True)
-    elif supply in sources:
-        if sources[supply]:
+    elif exists:
+        if was_secret:
             yield Follows(secret=True)
         yield SourceSet(subject, name, supply, is_there=False)
     else:
@@ -149,9 +151,11 @@ def _is_there_in_secret(state: State, here: Id) -> bool:
 
 @decides
 def fill(state: State, request: Fill, dice: Dice) -> Outcomes:
-    """Bring supplies up to the counts given, which become their measures; or to their measures.
+    """Top up the stock. No supply is ever lowered.
 
-    It never lowers one. At a source, a supply with no measure takes the most that was ever stocked.
+    `fill water 12` brings the water up to 12, and remembers 12 as its measure. `fill water` brings
+    it up to that measure, and `fill` alone does so for every supply that has one. At a source, a
+    supply with no measure takes the most that was ever stocked.
     """
     packs = Packs(state)
     measures = full_measures(state.band, sources_here(state))
@@ -191,9 +195,11 @@ def leave(state: State, request: Leave, dice: Dice) -> Outcomes:
     """
     if request.place:
         subject, name, naming_outcomes = _resolve_place(state, request, request.place, reached=True)
-        if state.band.is_at not in (None, subject):
+        is_at_another_place = state.band.is_at not in (None, subject)  # None is at no place
+        if is_at_another_place:
             yield AgainstDepots.ELSEWHERE(text=state.place_name)
-        if state.band.is_at != subject or _is_there_in_secret(state, subject):
+        is_openly_there = state.band.is_at == subject and not _is_there_in_secret(state, subject)
+        if not is_openly_there:  # so this line brings them there
             yield from naming_outcomes
         # If they are on a road, cut it in two at the new place.
         yield from splice(state, Named(subject, name))

@@ -88,9 +88,9 @@ def tell_effort(voice: Voice, event: EffortSpent) -> Fact | None:
 
     The players see no points come back to an NPC, but they know that the blow is void.
     """
-    latest = voice.state.characters[event.who].latest
-    if latest and latest.victim and not latest.lost:
-        return Spared(latest.victim, MAIN, amount=0, roll=latest.rolled.roll)
+    last_roll = voice.state.characters[event.who].latest
+    if last_roll and last_roll.victim and not last_roll.lost:  # it struck, but no loss was seen
+        return Spared(last_roll.victim, MAIN, amount=0, roll=last_roll.rolled.roll)
     return None
 
 
@@ -113,25 +113,28 @@ def _netted(facts: list[Fact], rolled: Rolled | None) -> list[Fact]:
     If 5 are given back and 2 are lost again, only "that spares Ana 3" is told. If 2 are given back
     and 5 lost, only a loss of 3 is. `rolled` is the reroll, or None if the reader may not see it.
     """
-    # `back` is the points that are given back, and `again` the same character's new loss.
-    back = next((fact for fact in facts if isinstance(fact, (Regained, Spared))), None)
-    again = _lost_by(facts, back.who) if back else None
-    net = (back.amount if back else 0) - (again.amount if again else 0)
+    regained = next((fact for fact in facts if isinstance(fact, (Regained, Spared))), None)
+    lost_again = _lost_by(facts, regained.who) if regained else None
+    net_gain = (regained.amount if regained else 0) - (lost_again.amount if lost_again else 0)
     kept: list[Fact] = []
     for fact in facts:
-        if fact is again:
-            if net < 0:
-                kept.append(attrs.evolve(again, amount=-net))
-        elif fact is back:
-            if net > 0 or not again:
-                kept += _given_back(back, net, rolled)
+        if fact is lost_again:
+            if net_gain < 0:
+                kept.append(attrs.evolve(lost_again, amount=-net_gain))
+        elif fact is regained:
+            # An NPC's points are hidden and count as 0. With no new loss, the blow is still undone.
+            if net_gain > 0 or not lost_again:
+                kept += _given_back(regained, net_gain, rolled)
         else:
             kept.append(_as_an_undoing(fact) if rolled else fact)
     return kept
 
 
 def _as_an_undoing(fact: Fact) -> Fact:
-    """Someone who is up again, or saved, thanks to an Effort never fell. Other facts stay."""
+    """Turn "Ana is up again" or "Ana is saved" into a fact that cancels her fall, or her dying.
+
+    Any other fact is returned as it is.
+    """
     if isinstance(fact, (Rose, Saved)):
         return Unbefell(fact.who, told_as=fact, secret=fact.secret)
     return fact
@@ -174,51 +177,59 @@ def is_rerolled_by(fact: Fact, effort: Attempt) -> bool:
 def _put_after_its_roll(facts: list[Fact], effort: Attempt) -> None:
     """Insert that Effort among the facts, and reword its roll as "at first, …".
 
-    It goes before what the roll brought, which either stands or is about to be taken back. If
-    anything else has happened since the roll, it goes last.
+    The facts [roll, price, harm] become [roll, price, Effort, harm], since the harm either stands
+    or is about to be taken back. If anything else has happened since the roll, the Effort goes
+    last: [roll, harm, a meal, Effort].
     """
     places = [place for place, fact in enumerate(facts) if is_rerolled_by(fact, effort)]
     if not places:
         facts.append(effort)
         return
-    at = places[-1]
-    roll = facts[at]
+    roll_place = places[-1]
+    roll = facts[roll_place]
     if isinstance(roll, Attempt) and len(roll.rolls) == 1:
         # With `struck` off, the first roll is no longer told as having dealt a blow.
-        facts[at] = attrs.evolve(roll, struck=False, frame=AT_FIRST)
-    later = facts[at + 1 :]
-    # Is the Effort the next thing after the roll, its price and its harm?
-    is_next = all(_is_a_price(fact) or isinstance(fact, (Lost, Fell, Dying)) for fact in later)
-    if not is_next:
+        facts[roll_place] = attrs.evolve(roll, struck=False, frame=AT_FIRST)
+    has_play_moved_on = not all(
+        _stays_with_its_roll(fact) or isinstance(fact, (Lost, Fell, Dying))
+        for fact in facts[roll_place + 1 :]
+    )
+    if has_play_moved_on:
         # `is_second` is for an Effort that is told just after its roll.
         facts.append(attrs.evolve(effort, is_second=False))
         return
-    place = at + 1
-    while place < len(facts) and _is_a_price(facts[place]):
+    place = roll_place + 1
+    while place < len(facts) and _stays_with_its_roll(facts[place]):
         place += 1
     facts.insert(place, attrs.evolve(effort, is_second=True))
 
 
-def _is_a_price(fact: Fact) -> bool:
+def _stays_with_its_roll(fact: Fact) -> bool:
     """Whether this fact stays right after its roll: a Dilemme's price, or any fact with a frame."""
     return isinstance(fact, Paid) or bool(fact.frame)
 
 
-def _take_back(facts: list[Fact], undone: Spared | Unbefell) -> bool:
-    """Remove from those facts what the Effort undid. Returns whether it was among them."""
+def _take_back(facts: list[Fact], undoing: Spared | Unbefell) -> bool:
+    """Remove from those facts what the Effort undid. Returns whether it was among them.
+
+    A loss may be undone in part: if Ana lost 5 and is spared 3, a loss of 2 is left.
+    """
     for index, fact in reversed(list(enumerate(facts))):
-        is_about_them = fact.about[:1] == undone.about
-        if not is_about_them or fact.secret != undone.secret:
+        if not _is_undone_by(fact, undoing):
             continue
-        if isinstance(undone, Unbefell):
-            undone_kind = Fell if isinstance(undone.told_as, Rose) else Dying
-            if isinstance(fact, undone_kind):
-                del facts[index]
-                return True
-        elif isinstance(fact, Lost) and fact.roll == undone.roll and fact.amount >= undone.amount:
-            if fact.amount == undone.amount:
-                del facts[index]
-            else:
-                facts[index] = attrs.evolve(fact, amount=fact.amount - undone.amount)
-            return True
+        if isinstance(fact, Lost) and isinstance(undoing, Spared) and fact.amount > undoing.amount:
+            facts[index] = attrs.evolve(fact, amount=fact.amount - undoing.amount)
+        else:
+            del facts[index]
+        return True
     return False
+
+
+def _is_undone_by(fact: Fact, undoing: Spared | Unbefell) -> bool:
+    """Is this the fall, the dying or the blow that the Effort took back?"""
+    is_about_them = fact.about[:1] == undoing.about
+    if not is_about_them or fact.secret != undoing.secret:
+        return False
+    if isinstance(undoing, Unbefell):
+        return isinstance(fact, Fell if isinstance(undoing.told_as, Rose) else Dying)
+    return isinstance(fact, Lost) and fact.roll == undoing.roll and fact.amount >= undoing.amount

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import attrs
 
 from events.effort import ConsequenceTold, EffortSpent
+from events.ids import CharacterId
 from events.rolls import Rolled
 from tracker import words
 from tracker.engine.objections import objections
@@ -78,26 +79,32 @@ def _the_roll_it_replaces(voice: Voice) -> Iterator[Line]:
     """
     if not (voice.told and voice.recall):
         return
-    again = first(Rolled, voice.told.events)
-    if not (again and again.effort):  # `effort` is the character who makes it
+    reroll = first(Rolled, voice.told.events)
+    if not (reroll and reroll.effort):
         return
-    entry = voice.recall(again.roll)  # the earlier entry that has the first roll
+    maker = reroll.effort  # the character who makes the Effort
+    entry = voice.recall(reroll.roll)  # the earlier entry that has the first roll
     for rolled in entry.events:
-        if isinstance(rolled, Rolled) and again.effort in rolled.about:
-            throws = " / ".join(throw_text(voice, side) for side in rolled.sides)
-            result = words.labelled(target_text(rolled, throws), verdict_text(voice, rolled))
+        if isinstance(rolled, Rolled) and maker in rolled.about:
             rerolls = _("It rerolls #{n}, `{line}`.", n=entry.number, line=entry.text)
             yield Line(rerolls).for_typists()
-            own_side = rolled.sides[rolled.about.index(again.effort)]
-            own = thrown_by(voice, rolled, own_side)  # their first dice, as the screen draws them
-            at_first = attrs.evolve(
-                own,
-                who="",
-                label=_("At first"),
-                outcome=verdict_text(voice, rolled),
-                is_replaced=True,
-            )
-            yield Line(words.labelled(_("At first"), result), QUIET).drawn_as(at_first)
+            yield _how_it_went_at_first(voice, rolled, maker)
+
+
+def _how_it_went_at_first(voice: Voice, rolled: Rolled, maker: CharacterId) -> Line:
+    """The prompt prints every side's dice. The screen draws only those of the Effort's maker."""
+    throws = " / ".join(throw_text(voice, side) for side in rolled.sides)
+    verdict = verdict_text(voice, rolled)
+    printed = words.labelled(target_text(rolled, throws), verdict)
+    makers_side = rolled.sides[rolled.about.index(maker)]
+    drawn = attrs.evolve(
+        thrown_by(voice, rolled, makers_side),
+        who="",
+        label=_("At first"),
+        outcome=verdict,
+        is_replaced=True,
+    )
+    return Line(words.labelled(_("At first"), printed), QUIET).drawn_as(drawn)
 
 
 @answers

@@ -72,11 +72,14 @@ def check_no_new_wave(reader: Reader) -> None:
     group = plural(name, state.language)
     count = amounts.IN_WORDS.get(bare(wave["count"]), wave["count"])
 
+    # `fight yao 3 bandits itz` gives the order `fight yao Bandits itz`.
     begun = read_draft(voice, reader.text[: wave.start()])
     order = begun.filled("who", (*begun.every("who"), group))
     order = _with_names_from(reader, order, reader.text[wave.end() :])
-    if order.every("who") == (group,) and order.one("way") != "add":
+    fights_alone = order.every("who") == (group,) and order.one("way") != "add"
+    if fights_alone:
         order = _with_someone_to_fight(state, order, group)
+    # Any `secret` or `force` goes on the line that creates them, and not on the order.
     npc = Draft.of("npc", name=name, count=count)
     creating = write(voice, attrs.evolve(npc, secret=begun.secret, force=begun.force))
     raise SeveralLines(

@@ -110,6 +110,7 @@ def _take_vs(reader: Reader, kind: RollKind, roller: Character | None) -> None:
     """
     has_vs = reader.keyword("vs")
     start = reader.at
+    # The target is missing in `… vs`, in `… vs = 5 5 1` and in `… vs with a Dilemme`.
     is_missing = reader.done or reader.sees(EQUALS) or pass_to_a_dilemme(reader)
     reader.at = start
     if is_missing:
@@ -168,8 +169,9 @@ def _check_no_target(reader: Reader) -> None:
 def no_other_roller(reader: Reader) -> bool:
     """Whether the list of rollers ends here, as it does after `bo` in `roll ana bo phy vs 2`.
 
-    A word that could be either a trait or a name is a trait, unless it is a whole name or a comma
-    comes first.
+    The list goes on at `and`, or at a word that can only be a name. A word that begins both a name
+    and a trait is a trait: with a character called Philippe, the `ph` of `roll ana ph` is Physique.
+    After a comma, it is a name.
     """
     if reader.sees_keyword("and") or reader.bare_word == "&":
         return False
@@ -178,6 +180,7 @@ def no_other_roller(reader: Reader) -> bool:
     is_name = is_whole_name or (one_name.at_name(reader) and not at_trait(reader, traits))
     if not is_name:
         return True
+    # The word fits a name, but a clause's keyword, such as `impact`, or a target wins over that.
     return bool(reader.sees_keyword(*CLAUSES)) or at_target(reader)
 
 

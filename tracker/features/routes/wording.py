@@ -89,8 +89,13 @@ def without_a_cut_route(voice: Voice, events: Sequence[Event], facts: list[Fact]
 
 
 def _where_it_is_cut(event: RouteSet, same_entry: Sequence[Event]) -> Named | None:
-    """Return the new place on a route, if this event removes it only to put two halves there."""
-    if event.minutes is not None:
+    """Return the new place on a route, if this event removes the route only to cut it in two.
+
+    To cut Town–Oasis at Camp, one entry removes that route, then sets Town–Camp and Camp–Oasis. So
+    the new place is the far end of the first half.
+    """
+    is_a_removal = event.minutes is None
+    if not is_a_removal:
         return None
     for half in same_entry:
         if isinstance(half, RouteSet) and half.minutes is not None:

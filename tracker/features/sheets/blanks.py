@@ -83,7 +83,8 @@ def usual_values(state: State, trait: str) -> list[str]:
         return list(levels)
     allowed = game_of(state).values(state.ruleset, trait)
     if allowed[0] > 0 and len(allowed) > _MOST_OPTIONS:
-        allowed = allowed[:_LOW_VALUES]
+        allowed = allowed[:_LOW_VALUES]  # of 1 to 99, offer 1 to 6
+    # Of −99 to 99, offer −10 to 10.
     nearest_to_zero = sorted(allowed, key=abs)[:_MOST_OPTIONS]
     return [str(value) for value in sorted(nearest_to_zero)]
 
@@ -284,7 +285,7 @@ class Sheet:
             need=need,
             note=_(traits_help) if traits_help else "",
             card_note=_("One on each row: its name, then its value."),
-            comes_next=self._has_its_name,
+            comes_next=self._knows_whose_it_is,
         )
         given = self.draft.values.get("others", ())
         if given:
@@ -292,14 +293,14 @@ class Sheet:
             if last_trait and not last_value:
                 yield Field("value", last_trait, value_of(state, last_trait))
 
-    def _has_its_name(self, reader: Reader) -> bool:
+    def _knows_whose_it_is(self, reader: Reader) -> bool:
         """Does the draft say whose sheet it is? Until then, no word is taken for a trait."""
         return bool(self.draft.every("name") or self.draft.every("who"))
 
     def _takes_number(self, key: str, reader: Reader) -> bool:
         """Say whether the line gives that number next and, if so, move on to its value."""
         start = reader.at
-        if self._has_its_name(reader):
+        if self._knows_whose_it_is(reader):
             found = reader.keyword(key) or _number_ahead(reader)
             if found == key:
                 _pass_to_the_value(reader)
@@ -312,11 +313,12 @@ class Sheet:
 
         A number with no name is for the first characteristic that has none yet.
         """
-        if not self._has_its_name(reader):
+        if not self._knows_whose_it_is(reader):
             return False
         start, state = reader.at, reader.state
         reader.takes(_BETWEEN)
-        # A number with no name, as in `pc Bran 4 2 1`.
+        # A number with no name counts after some trait, as in `pc Bran phy 4 2 1`, or in a row with
+        # one number for each characteristic, as in `pc Bran 4 2 1`.
         if reader.at_number and (self.has_traits or creation.bare_numbers(reader)):
             return trait in game_of(state).characteristics(state.ruleset)
         with suppress(Refusal):

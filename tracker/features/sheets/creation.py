@@ -35,6 +35,7 @@ from tracker.text import fitting, near, same
 # `pc Itzili: phy 3 …` gives a sheet, and no caption, unless quotes are round it all.
 _SHEET_AFTER_COLON = re.compile(
     r':\s+(?!"[^"]*"$|«.*»$)'
+    # One or two words, then a value: a number or a level, such as `3`, `9+` or `faible`.
     r"(?:\S+\s+){1,2}(?:[+-]?[0-9]+\+?|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s)(?:[\s,]|$)",
     re.IGNORECASE,
 )
@@ -70,17 +71,10 @@ def name_on_a_sheet(reader: Reader) -> str | None:
     """
     start = reader.at
     ends = _ends_of_the_words_ahead(reader)
-    sheet_words = [*reader.state.ruleset.traits, *_words_for_numbers(reader)]
+    # Try the first word as the name, then the first two, and so on.
     for count, end in enumerate(ends, start=1):
         reader.move_to(end)
-        # Try the first word as the name, then the first two, and so on.
-        is_last = count == len(ends)
-        a_value_follows = reader.at_number or _at_level(reader)  # then the last word is a trait
-        is_whole = is_last and count <= LONGEST_NAME and not a_value_follows
-        rest = reader.text[reader.at : ends[-1]].rstrip(":")
-        # In `Vieux Loup phy 3`, the `rest` after `Loup` is `phy`, which begins a trait's name.
-        sheet_follows = len(rest) > 1 and fitting(rest, sheet_words)
-        if reader.after_comma or is_whole or sheet_follows:
+        if _name_ends_here(reader, count, ends):
             name = " ".join(reader.text[start:end].split())
             # A name of one word is left for the caller.
             if count > 1 and len(name) <= limits.NAME_LENGTH:
@@ -90,10 +84,22 @@ def name_on_a_sheet(reader: Reader) -> str | None:
     return None
 
 
-def _words_for_numbers(reader: Reader) -> list[str]:
-    """Every spelling of a sheet's numbers, including a follower's appetite for each meal."""
+def _name_ends_here(reader: Reader, count: int, ends: list[int]) -> bool:
+    """Is the name complete after `count` words? `ends` says where each of the plain words ends."""
+    # In `Vieux Loup`, the name is all the words. In `Bran Lance 2`, the last word is a trait.
+    a_value_follows = reader.at_number or _at_level(reader)
+    is_all_the_words = count == len(ends) and count <= LONGEST_NAME and not a_value_follows
+    # In `Vieux Loup phy 3`, the `rest` after `Loup` is `phy`, which begins a trait's name.
+    rest = reader.text[reader.at : ends[-1]].rstrip(":")
+    sheet_follows = len(rest) > 1 and bool(fitting(rest, _words_of_a_sheet(reader)))
+    return reader.after_comma or is_all_the_words or sheet_follows
+
+
+def _words_of_a_sheet(reader: Reader) -> list[str]:
+    """The game's traits, and every spelling of a sheet's numbers and of a follower's appetites."""
     keys = (*fields_of(reader.state), *reader.state.ruleset.meals)
-    return [word for key in keys for word in reader.vocabulary.keywords[key]]
+    spellings = (word for key in keys for word in reader.vocabulary.keywords[key])
+    return [*reader.state.ruleset.traits, *spellings]
 
 
 def _ends_of_the_words_ahead(reader: Reader) -> list[int]:
@@ -234,7 +240,7 @@ def _field_cut_short(
     if len(typed) < 2 or fitting(typed, standard):
         return None
     keys_by_spelling = {spelled(key, tongue): key for key in fields for tongue in LANGUAGES}
-    if len(typed) > 2:
+    if len(typed) > 2:  # two letters are too few to stand for a number, but `hp` gets a hint below
         keys = {keys_by_spelling[name] for name in fitting(typed, keys_by_spelling)}
         if len(keys) == 1:
             reader.word("")
@@ -292,8 +298,7 @@ def _continues_a_name(reader: Reader, later_words: list[str]) -> bool:
     if not later_words or len(later_words) > LONGEST_NAME:
         return False
     last = later_words[-1]
-    sheet_words = [*reader.state.ruleset.traits, *_words_for_numbers(reader)]
-    return not (len(last) > 2 and fitting(last, sheet_words))
+    return not (len(last) > 2 and fitting(last, _words_of_a_sheet(reader)))
 
 
 def _value_of_the_trait(reader: Reader, trait: str) -> int:

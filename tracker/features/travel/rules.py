@@ -137,8 +137,8 @@ def planned(state: State, request: PassTime) -> tuple[Plan, int, list[Outcome]]:
         next_place = state.topics[way[0]].name
         raise Impossible(AgainstRoutes.NO_WAY(text=state.place_name, other=next_place))
 
-    # It ends on arriving or when its time is up, whichever is first. With neither, it is `travel
-    # on`, for what the last journey had left.
+    # `travel to Oasis` ends on arriving, and `travel 3d` when its time is up. A line with both a
+    # way and a time ends at the earlier. `travel on` with no way lasts what the last journey left.
     lengths = []
     if stages or isinstance(request, TravelTo):
         lengths.append(time_for(state, stages))

@@ -184,6 +184,7 @@ def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> Show
     """Read the rest of `about Tlacopan`, `about Tlacopan full` or a bare `about`."""
     names = [subject.name for subject in among]
     *first_words, last_word = typed.split() or [""]
+    # A last word `full` asks for everything, unless it is part of a subject's whole name.
     full = bare(last_word) in SPELLINGS["full"] and not same(typed, names)
     if full:
         typed = " ".join(first_words)
@@ -271,9 +272,10 @@ def _quest_line(
 ) -> MoveQuest | ShowAbout:
     """What those parts of a `quest` line ask for: a new quest, a step in one, or a look at it."""
     name = subjects.checked(reader, typed)
-    may_be_a_new_quest = status == "open" or (
-        status is None and (bool(text) or "force" in reader.prefixes)
-    )
+    # `quest Salt open` and `quest Salt: find some` may make a quest. `quest Salt done` closes one
+    # that exists, and `quest Salt` only looks at one, unless it is forced.
+    is_more_than_a_look = bool(text) or "force" in reader.prefixes
+    may_be_a_new_quest = status == "open" or (status is None and is_more_than_a_look)
     found = subjects.find(reader, typed, quests, creating=may_be_a_new_quest)
     if not found:
         subjects.check_is_new(reader, typed, (quest.name for quest in quests))

@@ -40,9 +40,12 @@ def _with_text(lead: str, text: str) -> str:
 def quest_text(name: str, event: QuestMoved) -> str:
     """Say what became of a quest, then the GM's text: "The quest Salt is done: they paid"."""
     # `before` and `after` are its statuses; a new quest has no `before`. A step gives no status.
-    if event.before == event.after and (event.is_step or event.after == "open"):
+    is_unchanged = event.before == event.after
+    is_open = event.after == "open"
+    # To say `done` again of a quest that is done repeats "is done", as a line that closes it does.
+    if is_unchanged and (event.is_step or is_open):
         lead = N_("The quest {name}")
-    elif event.before and event.after == "open":
+    elif event.before and is_open:
         lead = N_("The quest {name} is open again")
     else:
         lead = _QUEST_NEWS[event.after]

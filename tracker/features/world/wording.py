@@ -78,17 +78,16 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
     label = _("New place") if event.is_first else _("Place")
     name = _called(voice, event)
     line = Line(words.labelled(label, words.annotated(name, event.text)), HEADING)
-    if event.reached:  # the party is there. Otherwise the place is only prepared
-        yield line.drawn_as(Title(name, "headline"), Prose(event.text))
-    else:
+    if not event.reached:  # the place is only prepared
         yield line.drawn_as(Prose(event.text, words.labelled(label, name)))
-    if not event.reached:
         yield Line(_("The party has not moved."), QUIET)
         if not voice.state.session.rank:  # the first session has not begun
             start = Draft.of("place", name=name)
             told = _("If they start there: `{line}`.", line=write(voice, start))
             yield Line(told, NOTICE).drawn_as(Offer(_("The party starts there"), start))
-    elif event.secret:
+        return
+    yield line.drawn_as(Title(name, "headline"), Prose(event.text))
+    if event.secret:
         told = _("They are there now, unknown to the players. `undo`, if they are not.")
         yield Line(told, NOTICE).for_taps(
             _("They are there now, unknown to the players."), offer_to_undo()

@@ -90,7 +90,8 @@ def _pass_the_word_wound(reader: Reader, has_names: bool) -> None:
     start = reader.at
     if not reader.keyword("wound", "wounds"):
         return
-    if has_names and not reader.done and not reader.sees(_TIMES):
+    begins_the_description = has_names and not reader.done and not reader.sees(_TIMES)
+    if begins_the_description:
         reader.at = start
 
 
@@ -172,7 +173,7 @@ def cure(reader: Reader) -> Cure:
     reader.keyword("wound")
     if severity and reader.done:
         return Cure(who, severity, text="")
-    reader.move_to(start)
+    reader.move_to(start)  # more follows, as in `cure itz light burn`, so it is all an ill's name
     return Cure(who, severity=None, text=_ill(reader, who, _("a wound or a condition")))
 
 
@@ -191,12 +192,12 @@ def _ill(reader: Reader, who: Who, what: str = "") -> str:
     """
     ills = _ills(reader, who)
     reader.expect(ills.values)
-    # All the rest is the name, unless it fits no ill and has a colon: `cure itz bite: a potion`.
-    if fitting(reader.text[reader.at :].removeprefix(":"), ills) or not reader.has_colon:
-        return _whole_name_of_ill(reader, prose.text(reader, what), ills)
-    return _whole_name_of_ill(
-        reader, reader.up_to_colon(what), ills
-    )  # what follows the colon is a caption
+    rest_fits_an_ill = fitting(reader.text[reader.at :].removeprefix(":"), ills)
+    if reader.has_colon and not rest_fits_an_ill:
+        typed = reader.up_to_colon(what)  # in `cure itz bite: a potion`, a caption follows the name
+    else:
+        typed = prose.text(reader, what)  # all the rest is the name, even if it holds a colon
+    return _whole_name_of_ill(reader, typed, ills)
 
 
 def _whole_name_of_ill(reader: Reader, typed: str, ills: dict[str, str]) -> str:

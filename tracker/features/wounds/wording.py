@@ -182,9 +182,8 @@ def as_it_is_told(
     voice: Voice, event: WoundHealed | ConditionEnded | Stabilised | Died
 ) -> Line | None:
     """Answer these events with the sentence that the recap has for them."""
-    if _events_of_this_condition_line(
-        voice, ConditionBegan, event.who
-    ):  # it has not ended, but is replaced
+    replacements = _events_of_this_condition_line(voice, ConditionBegan, event.who)
+    if replacements:  # the condition ends only to be replaced, which `condition_began` tells
         return None
     match event:
         case WoundHealed(severity=severity, text=text):

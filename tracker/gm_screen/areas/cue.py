@@ -151,11 +151,14 @@ def _newcomers(before: State, after: State) -> list[str]:
 def _repairs(board: Board, rehearsal: Rehearsal, step: CueStep, holder: Draft) -> list[Button]:
     """Return the buttons that mend a step which names someone unknown, as after a renaming.
 
-    Each puts in their place some foes that the earlier steps bring, and that this one leaves out.
+    Say that step 1 was changed from `npc Wolf x3` to `npc Jackal x3`, and step 2 still reads `hit
+    Wolf2 1`. The button is then "Replace Wolf2 with Jackal2". There is one for each lot of foes
+    that the earlier steps bring and this step leaves out, if the step would work with them.
     """
     if not step.trouble or step.draft is None:
         return []
     state = rehearsal.state
+    # So that it could be read at all, the step was given a stand-in for each name that is unknown.
     cast = step.voice.state.characters
     unknown = [stand_in.name for who, stand_in in cast.items() if who not in state.characters]
     named = [part for value in step.draft.values.values() for part in value]

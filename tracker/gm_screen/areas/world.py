@@ -142,10 +142,13 @@ def _blank_form(voice: Voice, command: str) -> dict[str, object]:
 
 
 def _fair_share(counts: list[int]) -> int:
-    """Return the most cards that a kind may show. A kind with few leaves its room to the others."""
+    """Return the most cards that a kind may show. A kind with few leaves its room to the others.
+
+    With room for 12 and counts of 0, 2, 9 and 30, the two small kinds take 2, which leaves 5 each.
+    """
     room = OF_ALL_KINDS
-    for done, count in enumerate(sorted(counts)):
-        share = room // (len(counts) - done)
+    for kinds_served, count in enumerate(sorted(counts)):
+        share = room // (len(counts) - kinds_served)
         if count > share:
             return max(share, OF_EACH_KIND)
         room -= count
