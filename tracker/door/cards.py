@@ -73,6 +73,7 @@ def with_blanks(playing: Playing, question: Question, blanks: Mapping[str, Value
             if mistake:
                 mistakes[field.name] = mistake
             draft = draft.filled(field.name, value)
+        # If an `npc` card now names a known kind of NPC, that kind's numbers are filled in.
         draft = with_known_numbers(voice.state, question.draft, draft)
         return evolve(
             playing.card(draft, question.then),
@@ -131,10 +132,11 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     field = field_named(voice, draft, name)
     if field is None:
         return card
-    is_a_fix = holding.replaces_a_line(draft)  # an entry, or one of the GM's prepared lines
+    replaces_a_line = holding.replaces_a_line(draft)  # an entry, or one of the GM's prepared lines
     value = once_tapped(voice, field, draft.every(name), clean(option))
     # Later fields lose what went with the old value: if Bo attacks in Ana's place, her spear goes.
-    draft = changed(voice, draft, name, value, keeps_defaults=is_a_fix)
+    draft = changed(voice, draft, name, value, keeps_defaults=replaces_a_line)
+    # If an `npc` card now names a known kind of NPC, that kind's numbers are filled in.
     draft = with_known_numbers(voice.state, its_draft(card), draft)
 
     mistakes = dict(card.mistakes)
@@ -174,7 +176,8 @@ def _goes_on_by_itself(
         return False  # it is a known kind, and how many is still to be chosen
     if _has_a_text_to_come(voice, draft, tapped):
         return False
-    return not (card.is_touched and _is_a_form(voice, draft, tapped))
+    is_being_filled_in = card.is_touched and _is_a_form(voice, draft, tapped)
+    return not is_being_filled_in
 
 
 def _has_a_text_to_come(voice: Voice, draft: Draft, tapped: Field) -> bool:
@@ -188,7 +191,8 @@ def _has_a_text_to_come(voice: Voice, draft: Draft, tapped: Field) -> bool:
     passed_over = (tapped.name, *CAPTIONS)
     for field in declared:
         is_a_text = field.kind.ends_the_line and field.kind.takes_any_words
-        if is_a_text and field.is_in_usage and field.is_drawn and field.name not in passed_over:
+        is_offered = field.is_in_usage and field.is_drawn  # both by `help` and on the card
+        if is_a_text and is_offered and field.name not in passed_over:
             return True
     return False
 
@@ -273,6 +277,7 @@ def _names_with_no_number(draft: Draft, declared: list[Field]) -> dict[str, str]
     for field in declared:
         if isinstance(field.kind, Pairs) and field.kind.needs_its_numbers:
             value = draft.values.get(field.name, ())
+            # The value has each name and its number in turn: ("rations", "4", "water", "").
             for name, number in zip(value[::2], value[1::2], strict=False):
                 if name and not number:
                     return {field.name: _("Put a number beside “{name}”.", name=name)}

@@ -97,7 +97,7 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
         button=card_titles.main_button(voice, draft, rows),
         rows=rows,
         blocks=_blocks(voice, rows),
-        warning="" if is_secret or is_a_fix else _who_would_come_on(rows),
+        warning="" if is_secret or is_a_fix else _warning_of_hidden_npcs(rows),
         mistake=" ".join(text for name, text in question.mistakes.items() if name not in drawn),
         would=_what_it_would_do(desk.campaign, voice, foreseen),
         objection=_objection(foreseen, question, is_secret),
@@ -120,35 +120,44 @@ def _held_in(campaign: Campaign, draft: Draft) -> str:
 def _foreseen(
     campaign: Campaign, voice: Voice, draft: Draft, question: Question
 ) -> trying.Foreseen:
-    """Try the card's line, if it is a whole line of play. An import would have to read its file."""
+    """Try the card's line without storing it, if it is a whole line of play.
+
+    An `import` is not tried, since that would have to read its file.
+    """
     command = command_of(draft, voice.state)
     is_whole = not any(is_missing(field, draft) for field in fields(voice, draft))
-    if not is_whole or question.mistakes or not command.takes_a_caption or command.name == "import":
+    makes_an_entry = command.takes_a_caption
+    can_be_tried = makes_an_entry and command.name != "import"
+    if question.mistakes or not (is_whole and can_be_tried):
         return trying.Foreseen()
     return trying.would_do(campaign, voice, draft)
 
 
 def _objection(foreseen: trying.Foreseen, question: Question, is_secret: bool) -> str:
-    """What the rules would say against it. A card that has only just opened is not scolded.
-
-    Of a line that goes in the past or into a cue, today's objections say too little.
-    """
-    if question.holder or not (question.is_touched or is_secret):
+    """Return what the rules would say against the card's line, or "" if it is not to be shown."""
+    # The line goes in the past or into a cue, where today's state is not the one that judges it.
+    if question.holder:
+        return ""
+    # A card that has only just opened is not scolded.
+    if not (question.is_touched or is_secret):
         return ""
     return marking.message_for_taps(foreseen.objection)
 
 
 def _blocks(voice: Voice, rows: list[CardRow]) -> list[Block]:
-    """Gather each side's rows where its first one is. The others keep their order round them."""
+    """Gather each side's rows into one block, which stands where the side's first row was.
+
+    Rows of no side stay in order, and neighbours share a block. So the rows `who`, Ana's traits,
+    Bo's traits and Ana's dice give three blocks: `who`, Ana's two rows, and Bo's one.
+    """
     blocks: list[Block] = []
-    sides: dict[str, Block] = {}
+    block_of_side: dict[str, Block] = {}
     for row in rows:
-        name = row.field.side
-        if name and name not in sides:
-            sides[name] = Block(character_called(voice.state, name))
-            blocks.append(sides[name])
-        if name:
-            sides[name].rows.append(row)
+        if name := row.field.side:
+            if name not in block_of_side:
+                block_of_side[name] = Block(character_called(voice.state, name))
+                blocks.append(block_of_side[name])
+            block_of_side[name].rows.append(row)
         elif blocks and blocks[-1].side is None:
             blocks[-1].rows.append(row)
         else:
@@ -166,7 +175,7 @@ def _what_it_would_do(campaign: Campaign, voice: Voice, foreseen: trying.Foresee
         if line.tone not in (QUIET, NOTICE):
             parts += filter(None, map(_less_what_the_card_shows, line.parts))
     if len(parts) > PARTS_FORESEEN:
-        parts[PARTS_FORESEEN - 1 : -1] = [Remark("…", QUIET)]
+        return [*parts[: PARTS_FORESEEN - 1], Remark("…", QUIET), parts[-1]]
     return parts
 
 
@@ -194,8 +203,8 @@ def _faces_that_fell(campaign: Campaign, draft: Draft) -> dict[str, str]:
     rolls = [event for event in entry.events if isinstance(event, Rolled | DiceThrown)]
     throws = [throw for roll in rolls for throw in roll.throws]
     # An Effort against someone also holds that opponent's old dice. Then no faces are given.
-    if draft.command == "effort":
-        throws = throws if len(throws) == 1 else []
+    if draft.command == "effort" and len(throws) != 1:
+        return {}
     fell = {}
     for side, throw in enumerate(throws):
         # `again` has the further faces of a die that was thrown again. They go after the first.
@@ -204,7 +213,7 @@ def _faces_that_fell(campaign: Campaign, draft: Draft) -> dict[str, str]:
     return fell
 
 
-def _who_would_come_on(rows: list[CardRow]) -> str:
+def _warning_of_hidden_npcs(rows: list[CardRow]) -> str:
     """Warn that the line names someone whom the players have not met."""
     chosen = []
     for row in rows:

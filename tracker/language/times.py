@@ -131,7 +131,7 @@ def _counted_parts(reader: Reader) -> list[Fraction]:
             unit_minutes = minutes_in(reader, unit)
             parts.append(count * unit_minutes)
             tail = _minutes_after_a_unit(reader, unit_minutes)
-            if tail is not None:
+            if tail is not None:  # no smaller unit may follow `1h30` or `1 day and a half`
                 parts.append(tail)
                 break
     return parts
@@ -205,7 +205,8 @@ def _minutes_past(reader: Reader) -> int | None:
     digits = found[0]
     before = reader.plain[: reader.at]
     if before[-1].isspace():  # `1h 30`, where the number may not be minutes at all
-        if len(digits) != 2 or int(digits) >= HOUR or reader.after_comma:
+        could_be_minutes = len(digits) == 2 and int(digits) < HOUR and not reader.after_comma
+        if not could_be_minutes:  # `1h 3 wolves`, `1h 75 wolves` or `1h, 30 wolves`
             return None
         start = reader.at
         reader.move_to(found.end())
@@ -291,9 +292,9 @@ def _out_of_24(hours: int, half: re.Match[str]) -> int:
     """Convert an hour in that half of the day: 10pm gives 22, and 20am gives `_NO_SUCH_HOUR`."""
     if half["am"]:
         return hours % 12 if hours <= 12 else _NO_SUCH_HOUR
-    if hours == 12 and half["night"]:
+    if hours == 12 and half["night"]:  # `12h du soir` is midnight, though `12pm` is noon
         return 24
-    if hours == 0:
+    if hours == 0:  # `0pm`
         return _NO_SUCH_HOUR
     return hours if hours >= 12 else hours + 12
 
@@ -378,10 +379,12 @@ def _number_of(reader: Reader, named_day: re.Match[str]) -> int:
 
 def _in_that_part_of_the_day(reader: Reader, hour: int, named_day: re.Match[str]) -> int:
     """Return 20:00 for `tomorrow evening 8h`. Refuse `tomorrow morning 20h`."""
+    is_too_early = bool(named_day["night"]) and hour < NOON
+    is_too_late = bool(named_day["am"]) and hour >= NOON
     # An hour up to 4:00 is not moved to the afternoon: `tomorrow night 2h` is refused below.
-    if named_day["night"] and 4 * HOUR < hour < NOON:
+    if is_too_early and hour > 4 * HOUR:
         return hour + 12 * HOUR
-    if (named_day["night"] and hour < NOON) or (named_day["am"] and hour >= NOON):
+    if is_too_early or is_too_late:
         raise reader.refuse(_("That hour is not in that part of the day."))
     return hour
 

@@ -99,5 +99,7 @@ def turn_name(voice: Voice, turn: Turn) -> str:
     """
     present = members(voice.state, turn)
     name = voice.name(turn.who) if turn.who and present else turn.name
-    up = [character for character in present if acts(character)] or present
-    return words.marked(name, bool(up) and all(character.secret for character in up))
+    # The fallen are left aside, unless all have fallen.
+    acting = [character for character in present if acts(character)] or present
+    are_all_hidden = bool(acting) and all(character.secret for character in acting)
+    return words.marked(name, are_all_hidden)

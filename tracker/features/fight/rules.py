@@ -118,6 +118,7 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
     lineup = tuple(actors(state, turn) for turn in order)
     yield FightOrdered(order, lineup, left_out=_left_out(were_fighting, lineup))
 
+    # Those who were already in the fight, or who stay withdrawn from it, are not newcomers.
     not_joining = {each.id for each in were_fighting} | set(fight.withdrawn)
     for character in those(state, request.who):
         if character.id not in not_joining and "dead" not in character.footing_seen:
@@ -143,7 +144,9 @@ def _left_out(
 def _where_play_goes_on(state: State, old: Fight, order: Sequence[Turn]) -> tuple[int, int]:
     """The round, and the place in a new order, at which the fight goes on.
 
-    It keeps the round. It keeps the turn too, unless the round has only just begun.
+    Say that the order A, B, C becomes C, B, A. If it was still A's turn, nobody has acted, and the
+    round starts again with C. If it was B's turn, it is still B's. If nobody is left to act in this
+    round, the next round begins.
     """
     first_place = next((place for place, turn in enumerate(order) if can_act(state, turn)), 0)
     has_anyone_acted = any(can_act(state, turn) for turn in old.order[: old.place])
@@ -181,8 +184,8 @@ def _move_conditions_ends(
     heirs = _heirs(old.order, order)
 
     def is_over(condition: Condition) -> bool:
-        has_come = condition.last_round == round_ and heirs.get(condition.turn) == now.key
-        return has_come or _is_overdue(condition, round_)
+        ends_now = condition.last_round == round_ and heirs.get(condition.turn) == now.key
+        return ends_now or _is_overdue(condition, round_)
 
     yield from ending(state, is_over)
     for character in state.characters.values():
@@ -195,7 +198,8 @@ def _move_conditions_ends(
 def _heirs(old_order: Sequence[Turn], new_order: Sequence[Turn]) -> dict[str, str]:
     """For each old turn's key: its own if it stays, or else that of the next one that does.
 
-    It is "" if no later turn stays.
+    It is "" if no later turn stays. If A, B, C, D becomes C, A, then the heir of A is A, that of B
+    and of C is C, and that of D is "".
     """
     staying = {turn.key for turn in new_order}
     heirs = {}
@@ -257,9 +261,9 @@ def reinforcements(state: State, request: Request, events: Sequence[Event]) -> I
     if not fight:
         return
     news = _public_arrivals(events)
-    if not news or any(isinstance(event, (FightOrdered, FightEnded)) for event in events):
-        return
-    yield from _lineup_after(state, fight, news)
+    settles_the_lineup = any(isinstance(event, (FightOrdered, FightEnded)) for event in events)
+    if news and not settles_the_lineup:
+        yield from _lineup_after(state, fight, news)
 
 
 def _lineup_after(
@@ -269,12 +273,17 @@ def _lineup_after(
     old_lineup = tuple(actors(state, turn) for turn in fight.order)
     lineup = tuple(_actors_after(state, turn, news) for turn in fight.order)
     brought_on = {event.who for event in news if not isinstance(event, Grouped)}
-    if lineup != old_lineup or any(brought_on.intersection(turn) for turn in lineup):
+    # A hidden NPC who is brought on may have been in the lineup already, unknown to the players.
+    has_a_new_face = any(brought_on.intersection(turn) for turn in lineup)
+    if lineup != old_lineup or has_a_new_face:
         yield LineupChanged(lineup)
-    # The players may not have known whose turn it is, or it may have passed to a new wave.
+
+    # The present turn is announced again if the players have only now met someone who acts in it,
+    # or if it had nobody left and a new wave has filled it.
     acting = lineup[fight.place]
-    was_nobodys = not old_lineup[fight.place]
-    if brought_on.intersection(acting) or (acting and was_nobodys):
+    is_newly_seen = bool(brought_on.intersection(acting))
+    is_refilled = bool(acting) and not old_lineup[fight.place]
+    if is_newly_seen or is_refilled:
         yield TurnBegan(fight.round, fight.place, fight.order[fight.place], acting)
 
 

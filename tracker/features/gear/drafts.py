@@ -67,14 +67,15 @@ class _Holders(JoinedNames):
         return options
 
     def read(self, reader: Reader) -> Value:
-        if reader.subject and self.are_takers:
-            raise reader.wanted(_("a name"))
-        if not reader.subject:
-            reader.filler("to a au aux")
-            is_theirs = at_their_stock(reader)  # takes the `their` of `give their stock rope`
-            if naming.at_stock(reader):
-                return (THEIR_STOCK if is_theirs else THE_STOCK,)
-        return super().read(reader)
+        if reader.subject:  # a name came before the command
+            if self.are_takers:  # in `Ana gives Bo rope`, that name is for the `from` field
+                raise reader.wanted(_("a name"))
+            return super().read(reader)  # `Ana loses rope`
+        reader.filler("to a au aux")
+        is_theirs = at_their_stock(reader)  # takes the `their` of `give their stock rope`
+        if naming.at_stock(reader):  # `give to the stock rope`
+            return (THEIR_STOCK if is_theirs else THE_STOCK,)
+        return super().read(reader)  # `give Ana and Bo rope`
 
     def write(self, voice: Voice, value: Value) -> str:
         """Write the stock, or the names.
@@ -144,17 +145,18 @@ def _ids_of(state: State, holders: Value) -> list[Id]:
     if ALL in holders:
         ids += [character.id for character in state.party]
     for name in holders:
-        if not name.startswith("*"):  # that marks a keyword. Any other name may be a group's
-            ids += state.members_of(name)
+        is_a_keyword = name.startswith("*")  # as `THE_STOCK` and `ALL` do
+        if not is_a_keyword:
+            ids += state.members_of(name)  # nobody, unless it names a group or a band
     ids += [character.id for character in state.characters.values() if character.name in holders]
     return ids
 
 
-def _holders(draft: Draft, kind: _Holders) -> Iterator[Field]:
+def _who_and_except(draft: Draft, kind: _Holders) -> Iterator[Field]:
     """Yield the field for who, then the one for whom to leave out of a group."""
-    crowds = tuple(name for name in draft.every("who") if name not in (THE_STOCK, THEIR_STOCK))
+    people = tuple(name for name in draft.every("who") if name not in (THE_STOCK, THEIR_STOCK))
     yield Field("who", _("Who?"), kind, comes_next=lambda reader: True)
-    yield but(crowds)
+    yield but(people)  # the `except Ana` of `give all except Ana rope`
 
 
 def _at_a_giver(reader: Reader) -> bool:
@@ -164,7 +166,7 @@ def _at_a_giver(reader: Reader) -> bool:
 
 @declares("give")
 def give(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield from _holders(draft, _Holders(are_takers=True))
+    yield from _who_and_except(draft, _Holders(are_takers=True))
     thing = ThingName(list(voice.state.things))
     if giver := draft.every("from"):
         thing = ThingName(held_by(voice, giver), are_held=True, or_everything=True)
@@ -181,7 +183,7 @@ def give(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("lose")
 def lose(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield from _holders(draft, _Holders())
+    yield from _who_and_except(draft, _Holders())
     held = ThingName(held_by(voice, draft.every("who")), are_held=True, or_everything=True)
     yield from lot_fields(draft, _("Which thing?"), held)
 
@@ -208,7 +210,7 @@ def inventory(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield left_out
 
 
-def _moved(voice: Voice, request: Give | Lose) -> dict[str, Value]:
+def _who_and_lots(voice: Voice, request: Give | Lose) -> dict[str, Value]:
     """Return the values that `give` and `lose` share: who, and the things with their counts."""
     stock = THEIR_STOCK if isinstance(request, GiveToTheirStock) else THE_STOCK
     who = called(voice, request.who) if request.who else {"who": (stock,)}
@@ -217,7 +219,7 @@ def _moved(voice: Voice, request: Give | Lose) -> dict[str, Value]:
 
 @opens
 def open_gift(voice: Voice, request: Give | Trade | GiveToTheirStock) -> Draft:
-    draft = Draft("give", _moved(voice, request))
+    draft = Draft("give", _who_and_lots(voice, request))
     if request.giver is None:
         return draft
     if request.giver == STOCK:
@@ -227,7 +229,7 @@ def open_gift(voice: Voice, request: Give | Trade | GiveToTheirStock) -> Draft:
 
 @opens
 def open_loss(voice: Voice, request: Lose) -> Draft:
-    return Draft("lose", _moved(voice, request))
+    return Draft("lose", _who_and_lots(voice, request))
 
 
 @opens

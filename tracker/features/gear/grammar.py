@@ -59,17 +59,16 @@ def give(reader: Reader) -> Give:
     giver: Id | None = names.character(reader, then="traits").id if reader.subject else None
     is_their_stock = at_their_stock(reader)
     is_thing_first = _thing_comes_first(reader)
-    who = None if is_thing_first else _holder(reader)
-    lots = counts.lots(reader)
-    reader.keyword("each")
-    if giver is None:
-        giver = _giver(reader)
-    if is_thing_first:
+    if is_thing_first:  # `give 5 arrows to yao`, with any `from itz` before or after `to yao`
+        lots, giver = _lots_and_giver(reader, giver)
         if not reader.filler(one_name.TO):
             raise reader.wanted(_("`to` and a name"))
         who = _holder(reader)
-        if giver is None:  # `give 5 arrows to yao from itz`
+        if giver is None:
             giver = _giver(reader)
+    else:  # `give yao 5 arrows from itz`
+        who = _holder(reader)
+        lots, giver = _lots_and_giver(reader, giver)
 
     says_all = any(lot.count is None for lot in lots)
     if says_all and (giver is None or len(_holder_ids(who)) > 1):
@@ -77,6 +76,13 @@ def give(reader: Reader) -> Give:
     if giver is None:
         return Give(who, lots)
     return _handed_over(reader, who, lots, giver, is_their_stock)
+
+
+def _lots_and_giver(reader: Reader, giver: Id | None) -> tuple[tuple[Lot, ...], Id | None]:
+    """Read `5 arrows each from itz`. No `from` is read if the `giver` is known already."""
+    lots = counts.lots(reader)
+    reader.keyword("each")
+    return lots, _giver(reader) if giver is None else giver
 
 
 def _handed_over(

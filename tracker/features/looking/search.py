@@ -113,10 +113,11 @@ class _Search:
     def matches(self, line: LogLine) -> bool:
         """Does the entry match every term? It must have come from `candidates`."""
         found = findable(" ".join(self._texts_of(line)))
-        if line.status == "active":
+        place = None
+        if line.status == "active":  # only such an entry is found by what it shows, or by its place
             found += self._shown.get(line.entry.number, ())
+            place = self._place_of.get(line.entry.number)
         unnumbered = {word.rstrip(digits) for word in found}  # `wolf2` is a `wolf`
-        place = self._place_of.get(line.entry.number) if line.status == "active" else None
         return all(
             _is_among(term.word, found)
             or not term.other_forms.isdisjoint(unnumbered)
@@ -185,14 +186,17 @@ class _Search:
         return False
 
     def _by_their_place(self) -> Iterator[EntryId]:
-        """Yield the entries played at a place that a term names, if the other terms may match."""
+        """Yield the entries played at a place that a term names, if the other terms may match.
+
+        For `log ford wolf`, those are the entries played at the Ford that may hold `wolf`.
+        """
         places: set[Id] = set()
         other_queries = []
         for term in self.terms:
             places |= term.places
             if not term.places and not term.may_be_out_of_force:
                 other_queries.append(self._queries[term.word])
-        fitting = None
+        fitting = None  # the entries that the other terms may match. None stands for all
         if other_queries:
             fitting = set(self._journal.numbers(queries.all_of(*other_queries)))
         for place, link in stays(self._campaign, self._journal, places, self._newest_first):
@@ -270,7 +274,8 @@ def _verdicts(entry: Entry) -> Iterator[Verdict]:
             continue
         is_opposed = len(event.sides) > 1
         for side in event.sides:
-            if not is_opposed or (side.success and side.degree):
+            wins_by_a_degree = side.success and side.degree
+            if not is_opposed or wins_by_a_degree:
                 yield Verdict(side.success, side.degree)
 
 

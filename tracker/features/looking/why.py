@@ -55,7 +55,7 @@ _WOUNDS = (Wounded, WoundHealed)
 _CONDITIONS = (ConditionBegan, ConditionShifted, ConditionEnded)
 # The index finds most values by their key. No event holds the keys below, so for each of them we
 # ask for the kinds of event that may change it.
-_UNNAMED: dict[str, tuple[type[Event], ...]] = {
+_KINDS_THAT_CHANGE: dict[str, tuple[type[Event], ...]] = {
     "state": (*footing.CHANGES, WentAway, CameBack, Appeared),
     "wounds": _WOUNDS,
     "light": _WOUNDS,
@@ -109,7 +109,7 @@ def _query(state: State, question: Why) -> str:
             return queries.holding(*kinds)
         # A supply of the stock. It also changes when the party splits, or joins up again.
         return queries.any_of(queries.value(who, key), queries.holding(BandSplit, BandsJoined))
-    of_their_sheet = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(panel, ()))
+    of_their_sheet = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_KINDS_THAT_CHANGE.get(panel, ()))
     ways = [queries.value(who, key), of_their_sheet]
     if state.had_followers:
         # Followers (hirelings or mules, say) grow hungry and eat in events that name no one.
@@ -132,7 +132,8 @@ def _changes_in(campaign: Campaign, question: Why, links: list[Link]) -> Iterato
         after = _text_then(campaign, question, walk.after(link, entry.events).state)
         down, up = _down_and_up(question, entry.events)
         # An entry that leaves the value as it was is still shown if the value fell and rose in it.
-        if after == before and not (down and up):
+        fell_and_rose = down > 0 and up > 0
+        if after == before and not fell_and_rose:
             continue
         at = max(_minutes_of(question, entry.events), default=entry.clock)
         cancelled_out = f" (−{down} +{up})" if after == before else ""
@@ -143,6 +144,7 @@ def _changes_in(campaign: Campaign, question: Why, links: list[Link]) -> Iterato
             (cancelled_out, QUIET),
             f"  {entry.text}",
         )
+        # The screen has no entry numbers or typed lines: "Day 2, 08:00 · 3 → 1 · Travel".
         moved = after if before == NOTHING else f"{before} → {after}{cancelled_out}"
         parts = (words.capital(words.when(at)), moved, _what_it_was(campaign, entry))
         yield line.for_taps(" · ".join(part for part in parts if part))
@@ -225,6 +227,8 @@ def _item_on_a_sheet(voice: Voice, character: Character, key: str) -> Item | Non
         return Item(key, label=_("wounds"), text=", ".join(counts) or "0")
     is_in_a_minor_panel = key in SEVERITIES or key.startswith("modifiers:")
     items = comparable(voice, character, minor=is_in_a_minor_panel)  # the sheet's items, by key
+    # The key may be a number's ("armour"), whole already ("items:rope"), a gauge's ("hunger"), or
+    # a severity ("light").
     for full_key in (f"numbers:{key}", key, f"gauges:{key}", f"{key}_wounds"):
         if full_key in items:
             return items[full_key]

@@ -137,6 +137,7 @@ def _cue_to_add_to(reader: Reader, name: str, is_quoted: bool) -> str:
     cues = reader.state.preps
     begun = []
     if not is_quoted and "force" not in reader.prefixes:
+        # `amb` must begin the cue's first word, and `starts` keeps `room1` from meaning `room10`.
         begun = [cue for cue in cues if bare(cue).startswith(bare(name)) and starts(name, cue)]
     return same(name, cues) or completed(name, begun)
 
@@ -178,9 +179,7 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
     if has_only_prefixes:
         raise reader.wanted(_("the new line"))
     command = _command_of(reader, line)
-    if command and (
-        command.section in ("past", "looking") or command.name in ("prep", "cue", "import")
-    ):
+    if command and not _may_be_in_a_cue(command):
         raise not_a_line_of_play()
     try:
         # The line may name NPCs who don't exist yet, so it is read with a stand-in for each.
@@ -195,6 +194,13 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
         return  # the line is well formed, and the story may allow it by the time it is cued
     if isinstance(understood, Action):  # a line that makes no entry, such as `status`
         raise not_a_line_of_play()
+
+
+def _may_be_in_a_cue(command: Command) -> bool:
+    """A cue holds no correction, no command that only looks, and no `prep`, `cue` or `import`."""
+    if command.section in ("past", "looking"):
+        return False
+    return command.name not in ("prep", "cue", "import")
 
 
 def _command_of(reader: Reader, line: str) -> Command | None:

@@ -116,7 +116,8 @@ def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> It
     chosen = draft.every(traits_field)
     offered = _on_offer(state, kind, side.members, chosen)
     needs_a_trait = not _needs_no_trait(state, side.members)
-    if side.members and not offered and not needs_a_trait:
+    has_nothing_to_choose = not offered and not needs_a_trait  # as for an NPC with only a pool
+    if side.members and has_nothing_to_choose:
         return
 
     usual = _usual_traits(kind, side)

@@ -89,8 +89,8 @@ def _approach(reader: Reader, character: Character, role: str) -> Approach:
         return approach_of(reader, "roll", character, stance)
 
     # With no characteristics, a side has one skill, which is its base.
-    # The line goes straight to `vs`, and there are no remembered or standard dice to roll.
-    if not (stance or state.ruleset.dice) and reader.sees_keyword("vs"):
+    has_default_dice = bool(stance or state.ruleset.dice)  # remembered, or standard in the game
+    if not has_default_dice and reader.sees_keyword("vs"):  # `attack itz vs jaguar` names no skill
         raise Incomplete(_("{name}'s roll needs a trait.", name=character.name), reader.form)
     approach = approach_of(reader, "roll", character, stance)
     # `approach_of` puts a remembered skill in `trait`, as it is no characteristic. Move it to

@@ -120,12 +120,14 @@ def _at_food(reader: Reader) -> bool:
     A character's whole name wins over a thing, and a thing over a name cut short.
     """
     if reader.done or reader.after_comma or reader.sees_keyword("and", "except"):
-        return False
-    if reader.bare_word not in reader.roster.exact and (
-        reader.bare_word in SPELLINGS["free"] or known_thing(reader.state, reader.peek())
-    ):
-        return True
-    return not (one_name.at_name(reader) or reader.bare_word == "&")
+        return False  # `eat itz and yao`
+    word = reader.bare_word
+    is_a_whole_name = word in reader.roster.exact
+    says_what_is_eaten = word in SPELLINGS["free"] or known_thing(reader.state, reader.peek())
+    if says_what_is_eaten and not is_a_whole_name:
+        return True  # `eat itz rations`, or `eat itz free`
+    is_one_more_name = one_name.at_name(reader) or word == "&"  # `eat itz yao`
+    return not is_one_more_name
 
 
 def _read_shift(gauge: Gauge, reader: Reader) -> ShiftGauge:

@@ -121,19 +121,18 @@ def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character])
         # What follows an objection happens only if the GM forces the line.
         follower_needs = _fed_by_force(request, follower_needs, left - players_need)
 
-    def serve(player: Character, gain: int) -> Outcomes:
-        level = player.gauges[gauge.key]
-        if is_free:
-            yield free_meal(player.id, gauge.key, level, level + gain, state.clock)
-        elif served := larder.serve(player.id, gauge.key, level, gain, menu=menu, at=state.clock):
-            yield from _with_all_its_points(served, level + gain)
-        else:
-            exhausted = supply if supply in menu else None
-            yield _meal_of_nothing(state, player, gauge, level + gain, exhausted)
-
     for diner in diners:
-        if diner.player and points[diner.id]:
-            yield from serve(diner, points[diner.id])
+        gain = points[diner.id]
+        if not (diner.player and gain):
+            continue
+        level = diner.gauges[gauge.key]
+        if is_free:
+            yield free_meal(diner.id, gauge.key, level, level + gain, state.clock)
+        elif served := larder.serve(diner.id, gauge.key, level, gain, menu=menu, at=state.clock):
+            yield from _with_all_its_points(served, level + gain)
+        else:  # the supply was never stocked, or it has run out and the line is forced
+            exhausted = supply if supply in menu else None
+            yield _meal_of_nothing(state, diner, gauge, level + gain, exhausted)
 
     # Followers whose gauges move alike share one event. All of them eat from what is shared.
     yield from together(_follower_steps(state, gauge, follower_needs, points))
@@ -246,6 +245,7 @@ def change_stock(state: State, request: Stock, dice: Dice) -> Outcomes:
         if isinstance(outcome, Stocked) and outcome.after >= (outcome.before or 0)
     ]
     new_kinds = {event.supply for event in not_lowered} - state.things.keys()
+    # A campaign that is already over the limit may still restock the kinds that it has.
     room_for_kinds = max(0, limits.THINGS - len(state.things))
     if len(new_kinds) > room_for_kinds:
         raise Impossible(AgainstThings.TOO_MANY_KINDS(n=limits.THINGS))

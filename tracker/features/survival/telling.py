@@ -107,7 +107,11 @@ class Fared(Befell):
         return {trend: by_trend[trend] for trend in _TRENDS if trend in by_trend}
 
     def _trend(self, gauge: Gauge) -> Trend | None:
-        """Say how one gauge went, or return None if there is nothing to tell."""
+        """Say how one gauge went, or return None if there is nothing to tell.
+
+        From +1 to −1 is "worse", and from −2 to −1 is "better". From −1 to +1 is "well". From +1
+        down to −1 and back is "dipped", and from −1 up to +1 and back is "relapsed".
+        """
         before = self.before[gauge.key]
         after = self.after[gauge.key]
         if _is_low(gauge, after):

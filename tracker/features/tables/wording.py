@@ -84,6 +84,7 @@ def has_gaps(table: RandomTable) -> bool:
     if table.as_digits:
         return not all(rows_at(table, total) for total in digit_totals(table))
     lowest, highest = _reach_of_its_dice(table)
+    # Climb through the rows: on a d6 with rows 1–2 and 4–6, this goes from 1 to 3, and stays there.
     first_with_no_row = lowest
     for row in sorted(table.rows, key=lambda row: row.lowest):
         if row.lowest <= first_with_no_row <= row.highest:
@@ -221,15 +222,17 @@ def _dice_of(voice: Voice, event: Drawn) -> tuple[Die, ...]:
     if not table or event.rolled < 0:
         return ()
     if table.as_digits:
-        faces = [int(digit) for digit in str(event.rolled)]
+        faces = [int(digit) for digit in str(event.rolled)]  # 35 on a d66 is a 3 and a 5
     else:
-        # This is a face only for a table of one die. `do_fit` rejects it for several.
-        faces = [event.rolled - table.bonus]
+        faces = [event.rolled - table.bonus]  # 5 on 1d6+1 is a 4
+    if len(faces) != len(table.dice):  # 7 on 2d6 may be 3 and 4, or 1 and 6
+        return ()
     dice = tuple(
-        Die(sides, face, counts=False) for sides, face in zip(table.dice, faces, strict=False)
+        Die(sides, face, counts=False) for sides, face in zip(table.dice, faces, strict=True)
     )
-    do_fit = len(faces) == len(table.dice) and all(1 <= die.face <= die.sides for die in dice)
-    return dice if do_fit else ()
+    # A total that the GM typed may be one that these dice can't give.
+    are_possible = all(1 <= die.face <= die.sides for die in dice)
+    return dice if are_possible else ()
 
 
 def _secret_cells(voice: Voice, event: Drawn) -> Iterator[str]:
@@ -302,7 +305,8 @@ def as_they_are_told(voice: Voice, events: Sequence[Event], facts: list[Fact]) -
 
     On the road, a draw of “nothing” is not told. Off it, one line's draws are one fact.
     """
-    if first(TimePassed, events):
+    is_on_the_road = first(TimePassed, events) is not None
+    if is_on_the_road:
         return [fact for fact in facts if not _drew_nothing(fact)]
     draws = [fact for fact in facts if isinstance(fact, Drew)]
     others = [fact for fact in facts if not isinstance(fact, Drew)]

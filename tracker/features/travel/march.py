@@ -115,9 +115,12 @@ class March:
             is_asleep = who in sleepers or (is_follower and anyone_sleeps)
             for timer in self._running[who, is_asleep]:
                 # If a period was just shortened, a timer may be overdue. It still needs 1 minute.
-                if elapsed[timer.name] + minutes < timer.period or not minutes:
-                    elapsed[timer.name] += minutes  # it does not come round yet
+                comes_round = minutes != 0 and elapsed[timer.name] + minutes >= timer.period
+                if not comes_round:
+                    elapsed[timer.name] += minutes
                     continue
+                # With a period of 4h and 3h elapsed, a march of 6h ticks at 1h and at 5h, and
+                # leaves 1h elapsed.
                 first_due = self.clock + until_next(elapsed[timer.name], timer.period)
                 elapsed[timer.name] = (end - first_due) % timer.period
                 steps = self._move_gauge(who, timer, range(first_due, end + 1, timer.period))
@@ -141,6 +144,7 @@ class March:
         levels = self._levels[who]
         change = 1 if timer.restores else -1
         bound = gauge.highest if timer.restores else gauge.lowest
+        # The steps end with the minutes or at the bound, whichever comes first.
         levels_before = range(levels[gauge.key], bound, change)
         steps = [
             (who, gauge.key, before, before + change, at)
@@ -306,7 +310,7 @@ class March:
         sharing = [who for who in players if not self.larder.carried(who, menu)]
         needed = len(sharing) + sum(followers.values())
         left = self.larder.shared(menu)
-        if not menu or left >= needed:
+        if not menu or left >= needed:  # with no menu, the meal takes nothing
             return players, followers
         if is_first_round:
             self._log_shortage(gauge.supply_key or "", needed, left)

@@ -108,12 +108,14 @@ def _points(reader: Reader, what: str, may_be_max: bool) -> _Points:
     tracks = [track.key for track in reader.state.ruleset.tracks]
     who = None
     # The names come first, as in `itz 2`, unless the amount does, as in `2 itz`.
-    if not amounts.at_amount(reader) or reader.bare_word in reader.roster.exact:
+    is_amount_first = amounts.at_amount(reader) and reader.bare_word not in reader.roster.exact
+    if not is_amount_first:
         who = names.who(reader, until=lambda: reader.sees_keyword(*tracks) or at_max())
     track_before = reader.keyword(*tracks) or MAIN
     reader.filler(amounts.BY)
     # In `ana -3 hp` or `secret ana -3 hp`, no command was typed: the sign stands for it.
-    if not reader.verb or reader.verb in reader.prefixes:
+    has_no_command = not reader.verb or reader.verb in reader.prefixes
+    if has_no_command:
         reader.takes(_SIGN)
     if at_max():
         reader.takes(TO_THE_FULL)

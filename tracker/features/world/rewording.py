@@ -109,9 +109,13 @@ def change_the_words(campaign: Campaign, action: Reword, line: str, dice: Dice) 
     with campaign.tentatively():
         # Start from just before the entry, and write its line as it would have been typed then.
         branch = Branch(campaign, depth - 1)
+        # `as_met_by` allows for an entry that was typed between two sessions.
         voice = Voice.of(as_met_by(old.events, branch.state))
         new_line = write(voice, opened(voice, request))
-        if any(_has_those_words(event, old_words) and not event.secret for event in old.events):
+        are_public = any(
+            _has_those_words(event, old_words) and not event.secret for event in old.events
+        )
+        if are_public:
             _check_no_mark(Reader(new_line, voice.state), request, campaign.state)
         branch.add(new_line, request, events)
         # The later entries, from `resume` on, are put after the new one.

@@ -153,11 +153,15 @@ def _check_no_secret_mark(reader: Reader, typed: str) -> None:
     if state.session.ended:  # then the line is secret anyway
         return
     # "secr" begins the word in both languages.
-    if "secr" not in bare(typed) or same(typed, (topic.name for topic in topics(state))):
+    if "secr" not in bare(typed):
+        return
+    if same(typed, (topic.name for topic in topics(state))):  # a topic has that name already
         return
     less_its_last_word = typed.rpartition(" ")[0]
-    known = chain(people(state), topics(state), quests(state))
-    if typed[0].islower() or same(less_its_last_word, (subject.name for subject in known)):
+    known = (subject.name for subject in chain(people(state), topics(state), quests(state)))
+    # `secret Ana` has no capital, and `Ana secret` is a known name with one more word.
+    may_be_a_mark = typed[0].islower() or same(less_its_last_word, known)
+    if may_be_a_mark:
         marks.check_name(reader, typed)  # refuses a name that begins or ends with `secret`
 
 
@@ -191,6 +195,8 @@ def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -
 
     A line is `creating` if it makes a new subject when none is found. With quotes or `force`, such
     a line takes only a whole name.
+
+    The Ford is found by `the ford`, then by `ford`, and last by `fo`, if no other name begins so.
     """
     wanted = bare(unquoted(typed))
     core = core_of(typed)
@@ -265,12 +271,12 @@ def topic_or_quest(reader: Reader) -> Id | None:
         f"{word} {name}": id for name, id in quest_ids.items() for word in ("quest", "quete")
     }
     # A whole name: the next several words, longest first, and then the next word alone.
+    # A phrase comes with the position of its end. The lone word has None.
     for typed, end in [*reader.phrases(), (reader.peek(), None)]:
-        found = state.topic_ids.get(bare(typed)) or quest_ids.get(bare(typed))
-        found = found or called_a_quest.get(bare(typed))
-        if bare(typed) in reader.roster.exact:
+        key = bare(typed)
+        if key in reader.roster.exact:  # it names a character or a group
             return None
-        if found:
+        if found := state.topic_ids.get(key) or quest_ids.get(key) or called_a_quest.get(key):
             if end:
                 reader.move_to(end)
             else:

@@ -89,8 +89,9 @@ def has_lapsed(board: Board) -> bool:
     story = board.campaign.story
     links = list(story.links(max(1, story.length - LOOKED_BACK)))
     recent = [link for link in links if board.state.clock - link.clock < LULL]
-    if len(recent) == len(links):
+    if len(recent) == len(links):  # no such while has passed in the entries looked at
         return False
+    # `outline` gives an entry's events of those kinds, without reading its others.
     return not any(story.outline(link, [TurnBegan]) for link in recent)
 
 
@@ -129,19 +130,28 @@ def next_attack(board: Board, entries: Sequence[Entry]) -> NextAttack | None:
     changed since the attack, it is a member whose turn it now is.
     """
     state = board.state
-    has_turn_passed = False
+    has_turn_passed = False  # since the entry being looked at
     for entry in entries:
-        attack = entry.request
-        if isinstance(attack, (NextTurn, GiveTurn)):
+        request = entry.request
+        if isinstance(request, (NextTurn, GiveTurn)):
             has_turn_passed = True
-        elif isinstance(attack, Strike) or (isinstance(attack, Roll) and attack.kind == "attack"):
+        elif attack := _attack_in(entry):
             attacker = attack.about[0]
             wave = _wave_of(state, attacker)
-            if not has_turn_passed:
+            if not has_turn_passed:  # Wolf1 has just attacked, so Wolf2 is offered
                 later = [each for each in wave if each.id > attacker]
                 return _repeated(board, attack, later)
+            # The turn has come round to that wave again. If not, an earlier attack is looked for.
             if playing := [each for each in wave if each.id in _whose_turn_it_is(state)]:
                 return _repeated(board, attack, playing)
+    return None
+
+
+def _attack_in(entry: Entry) -> Roll | Strike | None:
+    """Return an entry's request if it is an attack, which in some games is a `Strike`."""
+    request = entry.request
+    if isinstance(request, Strike) or (isinstance(request, Roll) and request.kind == "attack"):
+        return request
     return None
 
 
@@ -185,14 +195,19 @@ def _buttons(board: Board, attack: Roll | Strike, attacker: Character) -> list[B
     played = opened(board.voice, attack)
     draft = _made_by(attacker, played)
     dice_fields = [faces_field(side) for side in range(len(attack.approaches))]
-    by_the_tool = evolve(draft, values=draft.values | dict.fromkeys(dice_fields, ()))
+    # A field that is given as empty is not asked for, so Veillée throws its dice.
+    all_by_the_tool = evolve(draft, values=draft.values | dict.fromkeys(dice_fields, ()))
+
+    with_real_dice = draft
     thrown_by_the_tool = [name for name in dice_fields if played.one(name) == BY_THE_TOOL]
-    if len(thrown_by_the_tool) < len(dice_fields):
-        draft = evolve(
-            draft, values=draft.values | dict.fromkeys(thrown_by_the_tool, (BY_THE_TOOL,))
-        )
-    rolling = board.buttons.for_draft(by_the_tool, _("Roll for me"))
-    giving = [evolve(each, icon="dices") for each in board.buttons.for_draft(draft, _("Real dice"))]
+    had_real_dice = len(thrown_by_the_tool) < len(dice_fields)
+    if had_real_dice:
+        left_to_the_tool = dict.fromkeys(thrown_by_the_tool, (BY_THE_TOOL,))
+        with_real_dice = evolve(draft, values=draft.values | left_to_the_tool)
+
+    rolling = board.buttons.for_draft(all_by_the_tool, _("Roll for me"))
+    asking = board.buttons.for_draft(with_real_dice, _("Real dice"))
+    giving = [evolve(button, icon="dices") for button in asking]
     return rolling + giving
 
 

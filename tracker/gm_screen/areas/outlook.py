@@ -76,9 +76,10 @@ def lows(state: State, ahead: Forecast) -> list[Low]:
             continue
         lowest = _lowest(gauge.key, moves)
         found.append(lowest)
-        falls = [move for move in moves if move.after < min(0, move.before)]
-        if lowest.at == state.clock and falls:
-            found.append(_lowest(gauge.key, falls))
+        is_lowest_now = lowest.at == state.clock
+        falls_below_zero = [move for move in moves if move.after < move.before and move.after < 0]
+        if is_lowest_now and falls_below_zero:
+            found.append(_lowest(gauge.key, falls_below_zero))
     return sorted(found, key=attrgetter("level", "at"))
 
 
@@ -139,7 +140,8 @@ def _minutes_at(low: Low, ahead: Forecast) -> int:
     """Return how long someone stays that low, from the first time that anyone is."""
     for at, level in _worst_off(ahead, low.gauge).items():
         if at > low.at and level > low.level:
-            return at - JUST_AFTER - low.at
+            risen_at = at - JUST_AFTER  # the timeline has each rise that much late
+            return risen_at - low.at
     return ahead.end - low.at
 
 

@@ -51,8 +51,13 @@ class WrittenTable:
 
 def fits_the_form(table: RandomTable) -> bool:
     """Can the form hold all of this table? It has one column, and no links between tables."""
-    if len(table.columns) != 1 or len(table.rows) > MOST_ROWS or table.keys or not table.rows_roll:
+    if len(table.columns) != 1 or len(table.rows) > MOST_ROWS:
         return False
+    # The form would lose the `keys` by which other tables link to this one. And if dice in its
+    # rows are mere text (not `rows_roll`), importing it again would have them rolled.
+    if table.keys or not table.rows_roll:
+        return False
+    # Every cell must come back unchanged when the form's file is imported.
     return all(cell_text(row.cells[0], is_plain=True) == row.cells[0] for row in table.rows)
 
 
