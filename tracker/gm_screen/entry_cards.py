@@ -147,14 +147,14 @@ class EntryWriter:
         # After a correction, Undo would take back that correction, and not the story's last entry.
         is_just_played = campaign.last.kind == "play" and campaign.last.entry == logged.entry.number
         offers = [part for line in lines for part in line.parts if isinstance(part, Offer)]
-        passing: list[Button] = []
+        just_after: list[Button] = []
         lasting: list[Button] = []
         for offer in dict.fromkeys(offers):
             if offer.while_ is None and is_just_played:
-                passing += self._for_offer(offer, logged.entry)
+                just_after += self._for_offer(offer, logged.entry)
             elif offer.while_ and offer.while_(campaign.state):
                 lasting += self._for_offer(offer, logged.entry)
-        return passing, lasting
+        return just_after, lasting
 
     def _for_offer(self, offer: Offer, entry: Entry) -> list[Button]:
         """Make an offer's button. It is secret if its entry is, but for Undo, which can't be."""

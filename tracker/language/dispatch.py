@@ -133,6 +133,7 @@ def _after_a_name(reader: Reader) -> Command | None:
         return None
 
     def at_the_verb() -> object:
+        """Do the names end here? This also moves past the `is` of `Ana is away`."""
         return _pass_over_auxiliary(reader) or reader.command_ahead
 
     def verbs() -> list[str]:
@@ -146,15 +147,15 @@ def _after_a_name(reader: Reader) -> Command | None:
         if _at_name_then_verb(reader):  # then it is the name that is at fault, and not the command
             raise
         return None
-    typed = reader.bare_word
+    typed_verb = reader.bare_word
     reader.expect(verbs)
     if not reader.command_ahead:  # names, but no command after them, as in `Ana jumps`
         reader.at = start
         return None
     command = read_command(reader)
-    if typed not in reader.vocabulary.after_a_name:
-        reader.command = command
-        raise Refusal(_("A name can't come before `{command}`.", command=typed), reader.form)
+    if typed_verb not in reader.vocabulary.after_a_name:
+        reader.command = command  # so that `reader.form`, the hint, gives this command's example
+        raise Refusal(_("A name can't come before `{command}`.", command=typed_verb), reader.form)
     reader.subject = subject
     reader.name_came_first = True
     return command

@@ -58,7 +58,8 @@ def fillings(
         value, rest = found
         yield from fillings(reader, draft.filled(field.name, value), rest, seen)
     elif isinstance(field.kind, Choice) and field.kind.unwritten:
-        # Some of the command's forms have no keyword to look for, so each is tried.
+        # Some choices have no keyword to look for: `remind` has `stop`, but no word for "set".
+        # So each of those is tried, after the field's default.
         for key in dict.fromkeys([*field.default, *field.kind.unwritten]):
             yield from fillings(reader, draft.filled(field.name, (key,)), words, seen)
     else:
@@ -82,7 +83,7 @@ def _find_value(reader: Reader, field: Field, words: list[str]) -> tuple[Value, 
         if not value:
             continue
         unread = split_words(ahead.text[ahead.at :])
-        end = len(words) - len(unread)
+        end = len(words) - len(unread)  # so the value was read from `words[start:end]`
         if VERB not in words[start:end]:  # a value can't reach across the command's word
             words_after = words[max(end, start + 1) :]  # a value uses at least one word
             return value, [*words[:start], TAKEN, *words_after]
@@ -138,21 +139,27 @@ def _at_too_short_a_name(ahead: Reader) -> bool:
 def _with_the_words_left(
     reader: Reader, draft: Draft, declared: list[Field], words: list[str]
 ) -> Filling:
-    """Use the words left after the verb: the first may be a new name, and the last ones a text."""
+    """Give the words left after the verb to the empty fields that take any words.
+
+    A field of free text gets the words that end the line, such as `from a fall`. Any other field
+    that is needed gets the first word left, as a new name, if the campaign does not know that word.
+    """
     as_text = 0
     for field in declared:
         places = _positions_left(words)
         if not places:
             break
         awaits_any_words = field.kind.takes_any_words and field.name not in draft.values
+        awaits_a_text = awaits_any_words and field.kind.ends_the_line
+        awaits_a_new_name = awaits_any_words and field.need == "needed"
         first = places[0]
-        if awaits_any_words and field.kind.ends_the_line:
+        if awaits_a_text:
             start = _after_the_last_marker(words)
             if _is_its_text(reader, field, words, start, words_left=len(places)):
                 draft = draft.filled(field.name, (join_words(words[start:]),))
                 words = words[:start]
                 as_text += len(places)
-        elif awaits_any_words and field.need == "needed" and unknown_words(reader, [words[first]]):
+        elif awaits_a_new_name and unknown_words(reader, [words[first]]):
             draft = draft.filled(field.name, (plain(words[first]),))
             words = [*words[:first], TAKEN, *words[first + 1 :]]
             as_text += 1
@@ -175,8 +182,9 @@ def _is_its_text(
 ) -> bool:
     """May the words from `start` on be this field's free text?
 
-    They must be unknown, and be all the `words_left` that matter after the verb. For a caption, the
-    line must also begin with its verb, or the words be an aside such as `from a fall`.
+    `words_left` counts the unused words that matter after the verb. The text must hold all of them,
+    and the campaign must know none of them. A caption has one more condition: either the line
+    begins with its verb, or the text is an aside such as `from a fall`.
     """
     text = words[start:]
     if len(unknown_words(reader, text)) != words_left:

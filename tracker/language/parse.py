@@ -75,8 +75,8 @@ def parse(
         rolled += reader.rolled
         plans += _ways_not_taken(reader)
 
-    # Either there were too many ways to try them all, or two of them give different meanings.
-    if plans or any(reading != readings[0] for reading in readings):
+    has_too_many_ways = bool(plans)  # some were never tried
+    if has_too_many_ways or any(reading != readings[0] for reading in readings):
         raise Refusal(
             _("A number here could be part of a name, or an amount."),
             _("Join it to its name, as in Pillard2, or put a comma before an amount."),
@@ -94,7 +94,8 @@ def _ways_not_taken(reader: Reader) -> list[list[bool]]:
     """Return a plan for each fork that this reading met for the first time.
 
     `reader.ways` is the way that it went at each fork, which is False at a new one. Each plan goes
-    the same ways up to that fork, and then True.
+    the same ways up to that fork, and then True. If the plan was [True] and the ways were
+    [True, False, False], the new plans are [True, True] and [True, False, True].
     """
     new_forks = range(len(reader.plan), len(reader.ways))
     return [[*reader.ways[:fork], True] for fork in new_forks]
@@ -119,7 +120,9 @@ def _with_hint_on_a_clash(line: str, reader: Reader, refusal: Refusal) -> Refusa
     words = line.split(maxsplit=3)
     first = words[0] if words else ""
     clashes = bare(first) in reader.vocabulary.by_spelling and reader.roster.knows(first)
-    if clashes and any(bare(word) in reader.vocabulary.after_a_name for word in words[1:3]):
+    # The verb is the second word, or the third if the name has a number.
+    a_verb_follows = any(bare(word) in reader.vocabulary.after_a_name for word in words[1:3])
+    if clashes and a_verb_follows:
         hint = _("`{word}` is a command. Put the name after the verb.", word=first)
         return Refusal(refusal.message, hint)
     return refusal

@@ -91,13 +91,13 @@ class Roster:
             for group in self.groups:
                 if _is_its_plural(typed, group):
                     return [group]
-        characters = fitting(typed, self.ids)
-        fits = self._in_this_state(characters)
+        characters_then_or_today = fitting(typed, self.ids)
+        fits = self._in_this_state(characters_then_or_today)
         if groups:
             not_waves = [name for name, group in self.groups.items() if not group.numbered]
             fits += fitting(typed, not_waves)
         # Failing those, take the characters who exist only today, and then a looser spelling.
-        return fits or characters or self._without_apostrophes(spelling)
+        return fits or characters_then_or_today or self._without_apostrophes(spelling)
 
     def _in_this_state(self, names: list[str]) -> list[str]:
         """Keep the characters who are in the story at this point, each under only one name."""
@@ -129,7 +129,9 @@ class Roster:
     def spelled_out(self, typed: Sequence[str]) -> list[str]:
         """Return the names of several words that these words abbreviate: `old t` gives Old Tom."""
         names = [name for name in self._long_names if _begin_in_order(typed, words_of(name))]
-        # A renamed character may fit twice. Going backwards leaves each with their first name.
+        # In a correction, a renamed character may fit by their name then and by their name today.
+        # The dict keeps one name for each id; filled backwards, it keeps the one listed first.
+        # A group has no id, and is its own key.
         name_by_owner = {self.ids.get(name, name): name for name in reversed(names)}
         return list(reversed(name_by_owner.values()))
 

@@ -57,7 +57,9 @@ def new_words(reader: Reader, what: str, at_its_end: Callable[[], bool]) -> str:
     # List the longer candidates now, since `new_name` moves the cursor past the first word.
     phrases = [(phrase, end) for phrase, end in reader.phrases() if _PLAIN_WORDS.fullmatch(phrase)]
     one_word = new_name(reader, what)
-    if len(first_word) > 2 and reader.roster.knows(first_word):  # it may be a character's name
+    # A word of one or two letters would fit the start of a character's name by chance.
+    may_be_a_character = len(first_word) > 2 and reader.roster.knows(first_word)
+    if may_be_a_character:
         return one_word
     candidates = [(one_word, reader.at), *reversed(phrases)]  # the shortest first
     return _shortest_that_ends(reader, candidates, at_its_end) or one_word
@@ -68,15 +70,17 @@ def _shortest_that_ends(
 ) -> str | None:
     """Take the first candidate that a sign follows, or else the first that is `at_its_end`.
 
-    Each is a name and the position at which it ends. If none will do, the reader does not move.
+    Each is a name and the position at which it ends. In `swamp fever -1`, they are "swamp" and
+    "swamp fever", and the sign picks the second. If none will do, the reader does not move.
     """
     start = reader.at
     before_a_sign = [
         (phrase, end) for phrase, end in candidates if _SIGNED_NUMBER.match(reader.plain, end)
     ]
     for phrase, end in before_a_sign or candidates:
-        reader.move_to(end)
-        if (before_a_sign or at_its_end()) and len(phrase) <= limits.NAME_LENGTH:
+        reader.move_to(end)  # since `at_its_end` looks at what follows the cursor
+        ends_here = bool(before_a_sign) or at_its_end()
+        if ends_here and len(phrase) <= limits.NAME_LENGTH:
             return " ".join(phrase.split())
     reader.at = start
     return None

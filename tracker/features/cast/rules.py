@@ -150,6 +150,7 @@ def wave_names(state: State, typed: str) -> tuple[str, str]:
     if not earlier:
         return typed, plural(typed, state.language)
     group = earlier.name
+    # Only the group's name is at hand, so find the stem's spelling among its possible singulars.
     stems = (group, group.removesuffix("s"), singular(group, state.language))
     return same(typed, stems) or typed, group
 
@@ -175,12 +176,13 @@ def create_wave(state: State, request: CreateNpc, numbers: list[int], called: st
     earlier = state.group(group) or Group(group, members=[], numbered=0, secret=False)
     if not earlier.members:
         check_free(group, names_in_use(state))
-    # A public wave that goes on from a wholly hidden one draws an objection.
-    if earlier.numbered and earlier.secret and not request.secret:
+    follows_a_hidden_wave = earlier.numbered > 0 and earlier.secret
+    if follows_a_hidden_wave and not request.secret:
         yield AgainstCast.SECRET_NUMBERS(text=group)
 
     # If Wolf1 to Wolf3 are hidden, the players must not meet a Wolf4, which would give them away.
-    # So they know the new ones by numbers that go on from the last that they have met.
+    # So they know the new ones by numbers that go on from the last that they have met: if they
+    # have met none, Wolf4 is Wolf1 to them.
     known_numbers = numbers
     next_known = state.numbered_up_to.get(stem, 0) + 1
     if numbers[0] > next_known and not request.secret:

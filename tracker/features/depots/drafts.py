@@ -83,13 +83,14 @@ def source(voice: Voice, draft: Draft) -> Iterator[Field]:
 def fill(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields of `fill water 60, rations 20`.
 
-    Alone, it fills each supply that has a measure. The first time, it offers to set one.
+    `fill` alone fills each supply that has a measure. If none has one yet, a field offers to set
+    the measure of a supply that is free here.
     """
     state = voice.state
     name = draft.one("supply")
     measured = grammar.measured(state)  # the supplies that can be filled with no number
     supplies = ThingName(grammar.supplies(state), are_held=True, until=grammar.ends("at") | {"to"})
-    fills_all = measured and not (name or draft.one("count"))
+    fills_all = bool(measured) and not name and not draft.one("count")
     yield Field(
         "supply",
         _("Which supply?"),
@@ -100,14 +101,15 @@ def fill(voice: Voice, draft: Draft) -> Iterator[Field]:
         # A caption can follow `fill all`, but not `fill` alone.
         if_empty=spelled("all") if fills_all and draft.one("caption") else "",
     )
-    if name or not measured:
+    if name or not measured:  # a supply is named, or must be, so its count comes next
         has_a_measure = (known_thing(state, name) or name) in measured
         need: Need = "optional" if has_a_measure else "needed"
         yield Field("count", _("Up to how much?"), Count(), need=need, is_in_usage=False)
         more = _MoreToFill(number=Count(), first=supplies)
         yield Field("more", _("Something else"), more, need="optional", is_in_usage=False)
     elif not state.band.measures:  # `fill` alone, at a source, before any measure was set
-        yield _first_measure(voice, voice.supply(min(measured)))
+        first_by_name = min(measured)
+        yield _first_measure(voice, voice.supply(first_by_name))
 
 
 def _first_measure(voice: Voice, supply: str) -> Field:
@@ -131,7 +133,7 @@ def leave(voice: Voice, draft: Draft) -> Iterator[Field]:
     pack = {thing: count for thing, count in state.pack(giver).items() if count}
     things = ThingName(list(pack), are_held=True, until=grammar.ends("at"), or_everything=True)
     chosen = known_thing(state, draft.one("thing")) or ""
-    is_the_only_one = pack.get(chosen) == 1
+    is_the_only_one = pack.get(chosen) == 1  # then there is no need to ask how many
     for field in lot_fields(draft, _("Which thing?"), things):
         if field.name == "count":
             yield evolve(field, need="optional" if is_the_only_one else "needed")

@@ -110,7 +110,8 @@ def note(reader: Reader) -> Note | PlayerNote:
     `force`, the signature is only text.
     """
     is_after_a_colon = reader.text[: reader.at].rstrip().endswith(":")
-    may_be_signed = reader.is_in_the_past and not (reader.prefixes or is_after_a_colon)
+    is_a_correction = reader.is_in_the_past
+    may_be_signed = is_a_correction and not reader.prefixes and not is_after_a_colon
     text = reader.rest(_("the note's text"))
     signed = SIGNED.fullmatch(text)
     if may_be_signed and signed:
@@ -131,9 +132,10 @@ def note(reader: Reader) -> Note | PlayerNote:
 def rule(reader: Reader) -> Understood:
     """Read `rule penalties worst`, `rule healing 2d` or `rule hunger 6h`; or `rule` alone."""
     settings = settings_of(reader.state)
-    if not reader.sees_keyword(*settings) and reader.done:
+    is_at_a_setting = reader.sees_keyword(*settings)  # this also lets Tab offer them
+    if not is_at_a_setting and reader.done:
         return showing(show_rules)
-    if not reader.sees_keyword(*settings) and reader.sees_keyword(*CHOICES):
+    if not is_at_a_setting and reader.sees_keyword(*CHOICES):
         # The word is a setting of some game, but not of this one.
         message = _("{game} has no `{word}`.", game=reader.state.ruleset.title, word=reader.peek())
         raise Refusal(message, _("`rule` alone lists the settings."))

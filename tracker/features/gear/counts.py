@@ -75,21 +75,22 @@ def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[s
     bonus = reader.sees(_BONUS)  # `+2 sword`
     count = _count(reader)
     takes_more(reader)  # `2 more arrows`
-    is_definite = bool(reader.sees(_DEFINITE))
-    vague = reader.sees(_VAGUE)
+    is_definite = bool(reader.sees(_DEFINITE))  # `the arrows`
+    vague = reader.sees(_VAGUE)  # `some arrows`
 
     named_at = reader.at
     name = thing(reader, held, until)
     if count is not None:
-        check_no_measure(reader, start, named_at, name)
+        check_no_measure(reader, start, named_at, name)  # refuses `2 days of rations`
 
     if not bonus and not reader.after_comma:
         bonus = reader.takes(_BONUS)  # `sword +2`
     if bonus:
         number = int(bonus[1][:_MOST_DIGITS])
-        name, count = _with_its_bonus(reader, name, number, count, start)
+        is_in_front = reader.plain[start] == "+"
+        name, count = _with_its_bonus(reader, name, number, count, is_in_front)
     if count is None:
-        count = _count(reader, after_the_name=True)
+        count = _count(reader, after_the_name=True)  # `arrows 20`
     if count is None:
         _check_means_one(reader, name, is_definite, says_more, vague[1] if vague else "")
     # Only a last `more` is taken. A `fewer` is left in the line.
@@ -114,18 +115,20 @@ def _check_means_one(
 
 
 def _with_its_bonus(
-    reader: Reader, name: str, number: int, count: int | None, start: int
+    reader: Reader, name: str, number: int, count: int | None, is_in_front: bool
 ) -> tuple[str, int | None]:
     """Decide what a `+2` beside a thing means, and return the thing's name and its count.
 
     `sword +2` is one magic sword if the campaign knows that thing. Nobody has a ration +2, so for
     food it is a count. For anything else it could be either, and the line is refused.
+
+    `is_in_front` is true for `+2 sword`. `count` is any count that was read before the name.
     """
-    is_in_front = reader.plain[start] == "+"
     if known := known_thing(reader.state, f"{name} +{number}"):
         # In `+2 sword`, the `+2` was also read as a count, which it is not.
         return known, None if is_in_front else count
-    if is_nourishing(reader.state, name) and number and (is_in_front or count is None):
+    has_no_other_count = is_in_front or count is None  # unlike `3 rations +2`
+    if is_nourishing(reader.state, name) and number != 0 and has_no_other_count:
         return name, reader.within(str(number), _("a number of things"), 1, limits.NUMBER)
     raise Refusal(
         _("“+{n}” could be part of the thing's name, or a count.", n=number),

@@ -81,7 +81,10 @@ class Give(Move):
 @stored_request("trade")
 @frozen
 class Trade(Give):
-    """A gift between the party and an NPC. That is play, and brings on an NPC who was hidden."""
+    """A gift between the party and an NPC.
+
+    Unlike other gifts, it counts as play, and so the players meet that NPC if they were hidden.
+    """
 
     is_play = True
 
@@ -120,7 +123,7 @@ def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
     if state.is_ours(giver):
         yield from unless_together(state, giver, *takers)
     for thing, count in counted(packs, request.lots, giver):
-        if giver is None or request.force:
+        if giver is None or request.force:  # only then may the thing be new to the campaign
             yield from packs.introduce(thing)
         if giver is not None:
             yield from packs.take(giver, thing, count * len(takers))
@@ -190,12 +193,15 @@ def _is_among_npcs(state: State, request: Move) -> bool:
     if request.revealed or request.is_the_partys:
         return False
     things = {known_thing(state, lot.thing) for lot in request.lots}
+    # Those who part with the things: the giver in a `give`, and everyone named in a `lose`.
     givers = characters_among(request.giver) if isinstance(request, Give) else request.about
 
     def is_unseen(character: Character) -> bool:
+        if not state.is_ours(character.id):
+            return True
+        # A porter with a gem in his stash, and none in his open pack, can part with it unseen.
         only_in_the_stash = character.stash.keys() - character.items.keys()
-        is_of_the_stash = things <= only_in_the_stash
-        return not state.is_ours(character.id) or (character.id in givers and is_of_the_stash)
+        return character.id in givers and things <= only_in_the_stash
 
     return all(is_unseen(state.characters[who]) for who in request.about if who in state.characters)
 
@@ -207,8 +213,9 @@ def _with_its_secrecy(state: State, request: Move, passed: ThingPassed) -> Thing
 
 
 def use_up(packs: Packs, user: CharacterId, name: str) -> Outcomes:
-    """Use up one of a thing: the user's own, or else the stock's if they are with it."""
+    """Use up one of a thing: the user's own, or else the stock's if they are with the stock."""
     thing = packs.called(name)
+    # `unless_together` yields an objection if the two are at different spots.
     is_away_from_the_stock = any(unless_together(packs.state, user, STOCK))
     if packs.held(user, thing) or is_away_from_the_stock:
         yield from packs.take(user, thing, 1)

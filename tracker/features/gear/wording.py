@@ -161,9 +161,9 @@ def show_thing(campaign: Campaign, thing: str) -> Iterator[str]:
 def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Give each pack's changes, as in "Itzel: arrows 20 → 17". Those alike share a line."""
     # Each key has a character, and whether the change is secret: those go on a line apart.
-    texts: dict[tuple[Id, bool], list[str]] = defaultdict(list)
-    changes: dict[tuple[Id, bool], list[Change]] = defaultdict(list)
-    new_loads: dict[tuple[Id, bool], str] = {}
+    texts: dict[tuple[Id, bool], list[str]] = defaultdict(list)  # for the prompt
+    changes: dict[tuple[Id, bool], list[Change]] = defaultdict(list)  # for the screen
+    new_loads: dict[tuple[Id, bool], str] = {}  # for the screen, as a note beside the changes
     for event in events:
         if isinstance(event, (HoldingChanged, StashChanged)):
             key = (event.who, event.secret)
@@ -174,9 +174,11 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
             key = (event.who, event.secret)
             new_loads[key] = load_text(event.after, event.capacity, event.before)
             texts[key].append(new_loads[key])
+
     alike = defaultdict(list)  # by the text and its secrecy: the characters who share that line
     for (who, secret), own_texts in texts.items():
         alike[", ".join(own_texts), secret].append(who)
+
     for (text, secret), crowd in alike.items():
         names = by_name(voice, crowd)
         first = (crowd[0], secret)  # they all have the same changes, so any one of them will do
@@ -196,7 +198,7 @@ def _may_move_a_load(event: Event) -> bool:
 def load_lines(around: Surroundings) -> Iterator[Line]:
     """Give the loads that a line has changed, if the stock is carried (`rule burden on`).
 
-    A follower's is given only if it is too much, or was.
+    A follower's load is given only if it is over their capacity, or was before the line.
     """
     if not any(map(_may_move_a_load, around.entry.events)):
         return  # early, since working out `around.before` is slow
@@ -217,9 +219,11 @@ def load_lines(around: Surroundings) -> Iterator[Line]:
             alike[load_text(after, capacity, before), is_too_much].append(who)
     for (text, is_too_much), crowd in alike.items():
         names = by_name(around.voice, crowd)
-        line = Line(words.labelled(names, text), ALERT if is_too_much else "")
-        yield line if is_too_much else line.drawn_as(Changes(names, (), note=text))
-    unborne = left_unborne(state)
+        if is_too_much:
+            yield Line(words.labelled(names, text), ALERT)
+        else:
+            yield Line(words.labelled(names, text), "").drawn_as(Changes(names, (), note=text))
+    unborne = left_unborne(state)  # the part of the stock's weight that nobody carries
     if unborne > left_unborne(around.before):
         told = _("Nobody carries {weight} of the stock's weight.", weight=carried_text(unborne))
         yield Line(unborne_text(unborne), ALERT).for_taps(told)

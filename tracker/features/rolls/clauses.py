@@ -129,7 +129,7 @@ def _check_no_stray_clause(reader: Reader, roll: Roll) -> None:
     if not is_in_the_game:
         message = _("{game} has no `{word}`.", game=reader.state.ruleset.title, word=reader.peek())
         raise Refusal(message, _("A modifier such as `+1` does the same job."))
-    if clause == "dilemme":  # the game has Dilemmes, so this one is unread only as it is a second
+    if clause == "dilemme":  # the game has Dilemmes, so this one was left because one came before
         raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
 
 

@@ -122,7 +122,8 @@ def nearest_first(
         minutes_to[place] = minutes
         previous[place] = before
         # From where it stands, a band sets out even by night. Elsewhere it waits for the morning.
-        leaves_at = after_the_night(now + minutes, night) - now if minutes else 0
+        is_where_it_stands = minutes == 0
+        leaves_at = 0 if is_where_it_stands else after_the_night(now + minutes, night) - now
         for other, length in graph.get(place, ()):
             if other not in minutes_to:
                 pushed += 1
@@ -131,7 +132,11 @@ def nearest_first(
 
 
 def _starts(state: State) -> dict[Id, int]:
-    """Return where a way may begin, with the minutes to it: here, or either end of their road."""
+    """Return each place at which a way may begin, with the minutes to get there.
+
+    A band at the Ford has {Ford: 0}. One that is an hour along a road of three hours, from the Ford
+    to the Mill, has {Mill: 120, Ford: 60}.
+    """
     band = state.band
     if band.road:
         return {band.road.to: band.road.left, band.road.origin: band.road.gone}
@@ -154,12 +159,10 @@ def within_reach(state: State) -> list[Reachable]:
     here = state.band.is_at
     if not (here or state.band.road):
         return []
-    # Search by the known routes first. If any is secret, search again by all of them.
-    searches = [True]  # the `known_only` of each
-    if not all(route.is_known for route in state.routes.values()):
-        searches.append(False)
+    has_secret_routes = not all(route.is_known for route in state.routes.values())
     found: dict[Id, Reachable] = {}
-    for known_only in searches:
+    # Search by the known routes first. A second search adds the places that need a secret route.
+    for known_only in (True, False) if has_secret_routes else (True,):
         graph = neighbours(state, known_only)
         search = nearest_first(graph, _starts(state), now=state.clock, night=night_of(state))
         for place, minutes in search.minutes.items():
@@ -276,7 +279,8 @@ def _is_worth_trying(
     if outward.previous[one] == other or inward.previous[other] == one:
         return False  # it would go along this route and straight back
     # If the quickest paths from the start and to the destination both take this route, its detour
-    # is the same as that of the route before it. A route that leaves a start has none before it.
+    # is the same as that of the route before it: on a plain road from A by B to C, both A–B and
+    # B–C give A, B, C. A route that leaves a start has none before it, and so is always tried.
     is_on_both_paths = outward.previous[other] == one and inward.previous[one] == other
     return one in starts or not is_on_both_paths
 

@@ -85,8 +85,9 @@ def stock(reader: Reader) -> Understood:
 def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> tuple[Delivery, bool]:
     """Read `rations 24` or `24 rations`, and say whether it could as well add as set.
 
-    `stock 6 rations` is what a GM says of a hunt, and also of a recount. `earlier` are the
-    supplies that the line has already named.
+    `stock 6 rations` may mean that a hunt has brought 6 more, or that a recount has found 6 in all.
+    `verb` is any `add`, `remove` or `set` that applies, and `earlier` are the supplies that the
+    line has already named.
     """
     # A leading `more` is read only where a new supply plainly begins.
     if not earlier or reader.after_comma:
@@ -110,7 +111,9 @@ def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> tuple[Del
     adds = is_signed or verb in ("add", "remove")  # a removal adds a negative amount
     if adds:
         supply = _whole_supply_name(reader, supply, earlier)
-    is_in_doubt = is_number_first and not (adds or verb) and _in_stock(reader, supply) > 0
+    # `rations 6` always sets. With none in the stock, adding and setting come to the same.
+    says_which = is_signed or bool(verb)
+    is_in_doubt = is_number_first and not says_which and _in_stock(reader, supply) > 0
     return Delivery(supply, amount, adds), is_in_doubt
 
 
@@ -141,7 +144,9 @@ def _name_after_its_number(reader: Reader, counted_at: int) -> str:
     """Take the `of water` of `10 of water`. `counted_at` is that number's position in the line."""
     reader.filler("of de")
     reader.takes(_ELIDED)
-    return naming.supply(reader, counted_at, may_run_on=bool(reader.sees(_ENDS_ON_A_NUMBER)))
+    # In `8 rope torches 10`, the words before the 10 hold the next supply's name as well.
+    may_run_on = bool(reader.sees(_ENDS_ON_A_NUMBER))
+    return naming.supply(reader, counted_at, may_run_on=may_run_on)
 
 
 def _check_sign(reader: Reader, signed_amount: int, verb: str) -> None:

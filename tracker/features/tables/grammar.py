@@ -99,6 +99,8 @@ def _begins_a_name(reader: Reader) -> bool:
     names = reader.state.tables
     if bare(reader.peek()) in names:
         return True
+    # Otherwise it takes two words or more: `100 trin` begins that name, but `100` may be a count.
+    # The next word itself has a space only if it is in quotes.
     phrases = [reader.peek(), *(phrase for phrase, _end in reader.phrases())]
     beginnings = tuple(bare(phrase) for phrase in phrases if " " in phrase)
     return any(name.startswith(beginnings) for name in names)
@@ -155,11 +157,12 @@ def table_ahead(reader: Reader) -> RandomTable:
 
 def _only_table_called(typed: str, tables: dict[str, RandomTable]) -> RandomTable | None:
     """Find the one table that these words mean: by its name, or else by another that it has."""
-    names = fitting(typed, tables)
-    if len(names) != 1:
-        candidates = names or list(tables)
-        names = [name for name in candidates if same(typed, _also_called(tables[name]))]
-    return tables[names[0]] if len(names) == 1 else None
+    by_name = fitting(typed, tables)
+    if len(by_name) == 1:
+        return tables[by_name[0]]
+    candidates = by_name or list(tables)  # the several that fit or, if none does, every table
+    by_other_name = [name for name in candidates if same(typed, _also_called(tables[name]))]
+    return tables[by_other_name[0]] if len(by_other_name) == 1 else None
 
 
 def _family_member_ahead(reader: Reader, tables: dict[str, RandomTable]) -> RandomTable | None:
@@ -210,7 +213,10 @@ def _which_column(reader: Reader, typed: str, family: dict[str, RandomTable]) ->
 
 
 def _family_called(typed: str, tables: dict[str, RandomTable]) -> dict[str, RandomTable]:
-    """Give the tables whose names go on from `typed`, each under the rest of its name."""
+    """Give the tables whose names go on from `typed`, each under the rest of its name.
+
+    For `beasts`, the table “beasts Beach” is under "Beach".
+    """
     count = len(typed.split())
     family = {}
     for name, table in tables.items():

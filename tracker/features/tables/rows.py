@@ -1,9 +1,9 @@
 """What a random table's row gives: its dice are rolled, and the tables it links to are drawn.
 
 In a cell, `[[key|label|column]]` is a link. Its key is a table's name, or one of the `keys` that
-the table came with. If no table has it, the label is shown instead. A key that begins with `^`
-certainly means a table, so its label is tried as a table's name too. One that begins with `?` may
-mean a table, or something else.
+the table came with. If no table has that key, the label is shown instead. A key that begins with
+`^` certainly means a table, so its label is tried as a table's name too. One that begins with `?`
+may mean a table, or something else.
 
 `bare` strips case and accents, and `same` finds a name whatever its case and accents.
 """
@@ -24,7 +24,7 @@ from tracker import limits
 from tracker.engine.outcome import Dice
 from tracker.text import same
 
-TRIES = 1_000  # for the tool's roll to fall on a row
+TRIES = 1_000  # the most times that dice are rolled, in search of a total that has a row
 LONGEST_TEXT = 2 * limits.LINE_LENGTH  # of one cell, once all that it leads to is filled in
 
 _LINK = re.compile(r"\[\[(?P<key>[^\[\]|]*)\|(?P<label>[^\[\]|]*)\|(?P<column>[^\[\]|]*)\]\]")
@@ -98,8 +98,9 @@ def pointers(table: RandomTable) -> Iterator[tuple[str, str]]:
 
 def pointed_to(state: State, key: str, label: str) -> RandomTable | None:
     """Find the table that a link leads to, if it has been imported."""
+    # A key such as `?gems` may mean a table, and if so, that table has it as `^gems`.
     stored_key = "^" + key[1:] if key.startswith("?") else key
-    name = state.table_keys.get(bare(stored_key), bare(key))
+    name = state.table_keys.get(bare(stored_key), bare(key))  # failing a key, try it as a name
     if name in state.tables:
         return state.tables[name]
     # The label of a link to a Markdown note's table, `^Note#id`, is that id and not a name.
@@ -182,7 +183,8 @@ class Unfolding:
                 if not cell or heading not in columns:
                     continue
                 text = self._cell_text(table, cell, depth)
-                if len(columns) > 1 and bare(heading) not in ("", bare(table.name)):
+                heading_tells_something = bare(heading) not in ("", bare(table.name))
+                if len(columns) > 1 and heading_tells_something:  # as in "Wind: strong"
                     text = f"{heading}: {text}"
                 if text:
                     texts.append(text)
@@ -220,8 +222,10 @@ class Unfolding:
             return self._followed(found, depth)
         formula = found[0]
         just_before = max(0, found.start() - 8)  # far enough for any word of `_NAMING`
-        is_only_named = _NAMING.search(found.string, just_before, found.start())
-        if is_only_named and formula.startswith(("d", "D")):
+        follows_a_naming_word = _NAMING.search(found.string, just_before, found.start())
+        has_no_count = formula.startswith(("d", "D"))
+        # “The d20 table” only names a die, whereas “the 2d6 wolves” is rolled.
+        if follows_a_naming_word and has_no_count:
             return formula
         return self._rolled(formula)
 
@@ -236,6 +240,7 @@ class Unfolding:
 
     def _rolled(self, formula: str) -> str:
         """Roll `2d6`, and return “7 (2d6)”. A formula that is beyond the limits stays as it is."""
+        # `2d6 x 10` has the sum `2d6` and the factor 10. `d%` is a d100.
         summed, *factors = re.split("[x×*]", formula.replace("%", "100"))
         terms = _SIGNED_TERM.findall(summed)
         if not _can_be_rolled(terms):

@@ -121,7 +121,7 @@ def _gives_only_secrets(table: RandomTable, column: str = "") -> bool:
 
 
 def _drawn_text(unfolding: Unfolding, table: RandomTable, total: int, column: str = "") -> str:
-    """Return what a total gives. In a table that 0.2.0 imported, an empty row reads as a dash."""
+    """Return what a total gives. In a table of mere text, an empty row reads as a dash."""
     text = unfolding.text(table, total, column)
     if not text and not table.rows_roll:
         return "–"
@@ -137,7 +137,7 @@ def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outco
     if is_secret and not request.revealed:
         yield Follows(secret=True)
     # A line with no hours ends the routine, and so does nothing if there is no routine.
-    if request.hours or bare(table.name) in state.draws:
+    if request.hours or earlier is not None:
         yield DrawRoutineSet(table.name, request.hours, request.seed)
     # A public routine turns secret, which the players may notice.
     if earlier and not earlier.secret and request.secret:

@@ -162,9 +162,10 @@ def falling_due(voice: Voice, end: int) -> dict[str, int]:
     told = dict(in_order[:_MOST_FORETOLD])
     others = dict(in_order[_MOST_FORETOLD:])
     if len(others) > 1:
+        # A caller adds the time to this text: "3 more things, the first on …".
         told[_("{n} more things, the first", n=len(others))] = min(others.values())
     else:
-        told.update(others)
+        told.update(others)  # a single one takes no more room than its count would
     return told
 
 
@@ -265,6 +266,7 @@ def _title(state: State, way: list[Id], all_ways: list[list[Id]]) -> str:
     def ways_through(place: Id) -> int:
         return sum(1 for other in all_ways if place in other)
 
+    # The places that the fewest ways pass. The destination is left out, as every way ends there.
     rarest = sorted(way[:-1], key=ways_through)[:_PLACES_IN_A_TITLE]
     passed = words.listing(state.topics[place].name for place in way if place in rarest)
     title = _("Via {places}", places=passed) if passed else _("Direct")

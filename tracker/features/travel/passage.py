@@ -74,7 +74,8 @@ class Plan:
         march = March(state, sources)
         if self.how in BY_THE_ROUTINE:
             # With no route or source to refill it, a march that stops when short ends early.
-            ends_with_the_supplies = stop_when_short and not (self.stages or sources)
+            may_be_refilled = bool(self.stages or sources)
+            ends_with_the_supplies = stop_when_short and not may_be_refilled
             minutes = end - state.clock
             check_size(_events_expected(state, minutes, ends_with_the_supplies, len(self.stages)))
             march.follow_routine(end, stop_when_short, self.stages)
@@ -110,7 +111,8 @@ def trip_to(own: Plan, end: int, stops: bool) -> Trip:
         march = plan.march(end, stops)
         trip.append(BandsPart(plan, march))
         end = march.clock  # which is earlier, if this band ran short
-    # A band that went on past the minute at which a later one stopped is marched again.
+    # If the second band runs short on day 2, the first has already been marched to day 5, say.
+    # So each band that went too far is marched again, to the minute at which all must stop.
     for index, (plan, march) in enumerate(trip):
         if march.clock != end:
             trip[index] = BandsPart(plan, plan.march(end, stops))
@@ -291,8 +293,9 @@ def _moves_expected(
 ) -> float:
     """Estimate how often one character's gauge will move.
 
-    Each point lost and regained is two events, at the slower of the two rates. The gauge may also
-    fall once from its top to its bottom.
+    Each point that is lost and then regained makes two events. Meals give points back on the
+    `days_fed`, before the supply runs out. Sleep gives back what a day takes, or as much as a night
+    can. Besides those, the gauge may fall once from its top to its bottom.
     """
     period = period_of(state, character, gauge)
     if not period:

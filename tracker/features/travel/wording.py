@@ -215,17 +215,23 @@ def _if_cut_short(voice: Voice, passed: TimePassed, missed: list[MealMissed]) ->
         # Say so if the party has left some of that supply at this place.
         yield from cache_lines(voice, missed[-1].supply)
     if passed.how == "camp":
-        if minutes_left:
-            time = words.duration(minutes_left)
-            yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
-            advice = N_("`camp {time}` goes on. `force camp {time}` does so without stopping.")
-            offers = [_add_to_the_stock(voice)] if missed else []
-            yield Line(_(advice, time=time), QUIET).drawn_as(*offers)
+        yield from _camp_stops(voice, minutes_left, ran_short=bool(missed))
     elif missed:
         yield from _after_a_shortage(voice, minutes_left, missed[-1].supply)
     elif minutes_left:
         yield _journey_stops(minutes_left)
         yield Line(_("`travel on` resumes the journey."), QUIET).for_typists()
+
+
+def _camp_stops(voice: Voice, minutes_left: int, ran_short: bool) -> Iterator[Line]:
+    """Say how to go on with a camp, unless it was stopped in its last minute."""
+    if not minutes_left:
+        return
+    time = words.duration(minutes_left)
+    yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
+    advice = N_("`camp {time}` goes on. `force camp {time}` does so without stopping.")
+    offers = [_add_to_the_stock(voice)] if ran_short else []
+    yield Line(_(advice, time=time), QUIET).drawn_as(*offers)
 
 
 def _journey_stops(minutes_left: int) -> Line:
@@ -283,8 +289,11 @@ def _alerts_of_other_features(voice: Voice, events: Sequence[Event]) -> Iterator
 
 
 def _each_text_once(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
-    """Yield each line of those events' answers at its first minute, with a count if it recurs."""
-    # The minutes at which each text comes. A draw's own minute is in its key, to keep it apart.
+    """Yield each line of those events' answers at its first minute, with a count if it recurs.
+
+    A reminder that came on three days is one alert, with "×3". Three draws of "rain" stay three.
+    """
+    # The minutes at which each text comes. The key is the text and, only for a draw, its minute.
     occurrences: dict[tuple[str, int], list[int]] = defaultdict(list)
     first_said: dict[str, tuple[Event, Line]] = {}  # by text
     for event in events:
@@ -318,7 +327,10 @@ def _is_an_empty_draw(event: Event) -> bool:
 
 
 def _shortages(voice: Voice, missed: list[MealMissed], skipped: bool) -> Iterator[Alert]:
-    """Yield an alert for the first shortage of each supply. If `skipped`, it counts them all."""
+    """Yield an alert for the first shortage of each supply.
+
+    `skipped` says that the band went on without. The alert then adds how many times it did so.
+    """
     by_supply = defaultdict(list)
     for meal in missed:
         by_supply[meal.supply].append(meal)

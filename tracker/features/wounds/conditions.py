@@ -87,7 +87,8 @@ def afflict(state: State, request: Afflict | AfflictOnACourse, dice: Dice) -> Ou
 
 def _replaces(request: Afflict, old: Condition) -> bool:
     """Does the new condition take the old one's place? A secret one leaves a public one alone."""
-    return bare(old.name) == bare(request.name) and (old.secret or not request.secret)
+    is_secret_over_public = request.secret and not old.secret
+    return bare(old.name) == bare(request.name) and not is_secret_over_public
 
 
 def _new_course(request: Afflict, replaced: list[Condition]) -> Course | None:
@@ -138,9 +139,9 @@ def _shifts(
 
     At −1, worsening every hour down to −3, it goes to −2 after one hour and to −3 after two.
     """
-    # Only a penalty that eases goes up. A bonus that eases goes down, as all that worsens does.
+    # A penalty that eases goes up: −2, −1. A bonus that eases goes down, as does any that worsens.
     step = 1 if course.eases and condition.modifier < 0 else -1
-    # The distance to its limit, counted in the direction of `step`.
+    # The number of steps to its limit: from −1 down to −3, that is (−3 + 1) × −1 = 2.
     steps_left = (course.to - condition.modifier) * step
     if course.eases:
         steps_left -= 1  # the step to 0 is its end, which `ends_at` already brings

@@ -78,9 +78,12 @@ def _action_buttons(board: Board, name: str, characters: list[Character]) -> lis
 def _more_of_these(board: Board, characters: list[Character]) -> list[Button]:
     """The button whose card adds more of a foe or of a wave, with the same numbers."""
     state = board.state
-    drafts = [more_like(state, each) for each in characters if not state.is_ours(each.id)]
-    if len(drafts) < len(characters) or len({draft.one("name") for draft in drafts}) > 1:
-        return []  # they are not all foes of one kind
+    if any(state.is_ours(each.id) for each in characters):
+        return []
+    drafts = [more_like(state, each) for each in characters]
+    if len({draft.one("name") for draft in drafts}) > 1:
+        return []  # they are not all of one kind
+    # Copy the foe whose sheet fills the most fields. Of several such, copy the last.
     fullest = max(reversed(drafts), key=lambda draft: len(draft.values))
     return with_their_cards(board.buttons.for_draft(fullest, _("More of these")))
 

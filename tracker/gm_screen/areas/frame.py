@@ -32,7 +32,7 @@ from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, ranked
 FRESH = 6  # an Effort (a reroll) is offered while the roll is among so many latest entries
 MOST_ROWS = 10_000
 WAITS_FOR_THE_PLAYERS = ("asked",)  # panels whose button is not the GM's next thing to do
-# This panel comes first. A stopped camp is newer than any journey that waits, or any arrival.
+# The panel that is listed first, since a stopped camp is newer than any stopped journey or arrival.
 LATEST = "stopped_camp"
 _HINT = re.compile(r"\s*[:.;]\s+`.*")  # from ": `travel on`" to the end
 
@@ -145,7 +145,10 @@ def _forced_journeys(board: Board, buttons: list[Button]) -> list[Button]:
 
 @frozen
 class SendingAhead:
-    """The two drafts that send a new band on its way: one to leave it, then one to send it."""
+    """The two drafts that send a new band (a part of a split party) on its way.
+
+    `switch` makes the table follow a band that stays behind, and then `send` sends the new one.
+    """
 
     name: str
     switch: Draft
@@ -159,7 +162,8 @@ def _sending_ahead(board: Board) -> SendingAhead | None:
     beside_it = [band for band in others if band.spot == state.band.spot]
     if not (beside_it and state.routes and state.band.name):
         return None
-    if creating_entry(state.band.id) != board.campaign.next_entry - 1:
+    latest_entry = board.campaign.next_entry - 1
+    if creating_entry(state.band.id) != latest_entry:
         return None
     switch = Draft.of("switch", band=called(state, beside_it[0]))
     return SendingAhead(state.band.name, switch, Draft.of("send", band=state.band.name))
@@ -180,7 +184,7 @@ def _efforts(board: Board) -> list[Button]:
 
 
 def _fresh_roll(campaign: Campaign) -> EntryId:
-    """The latest roll, if it is one of the latest few entries.
+    """Return the latest roll's entry if it is one of the latest few, or else `NO_ENTRY`.
 
     It is not fresh if time has passed since, or a fight or a scene has ended.
     """
@@ -188,10 +192,11 @@ def _fresh_roll(campaign: Campaign) -> EntryId:
     if not rolled or campaign.state.session.ended:
         return NO_ENTRY
     story = campaign.story
-    link = story.link_of(rolled.roll)
-    if story.length - link.depth >= FRESH or link.clock != campaign.state.clock:
+    link = story.link_of(rolled.roll)  # the roll's place in the story
+    entries_since = story.length - link.depth
+    if entries_since >= FRESH or link.clock != campaign.state.clock:
         return NO_ENTRY
     for later in story.links(link.depth):
-        if story.outline(later, [FightEnded, SceneStarted]):
+        if story.outline(later, [FightEnded, SceneStarted]):  # that entry's events of these kinds
             return NO_ENTRY
     return rolled.roll

@@ -205,7 +205,10 @@ def _wounds(board: Board, character: Character) -> list[SheetRow]:
 
 
 def _changing_a_wound(board: Board, entry: EntryId) -> list[Button]:
-    """The button that fixes the entry which gave a wound. Its card has any description."""
+    """The button that fixes the entry which gave a wound.
+
+    If that entry is a `wound` line, fixing it is the way to change the wound's description.
+    """
     try:
         is_described_there = isinstance(board.campaign.entry(entry).request, GiveWound)
     except Refusal:  # that entry has been dropped, and the wound came back with its bearer
@@ -303,6 +306,7 @@ def _other_panels(board: Board, character: Character) -> list[SheetRow]:
             continue
         for item in _items(board, character, panel.name):
             text = item.detail.strip()
+            # An item with no sentence of its own is shown as "label: text", if it has a value.
             if not text and item.value and item.label and item.text:
                 text = words.labelled(item.label, item.text)
             if not text:
