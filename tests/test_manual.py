@@ -61,6 +61,7 @@ def test_the_guide_names_real_buttons_and_needs_nothing_outside_it(page):
     labels = {form for m in messages for form in catalogue.forms(m.string if is_french else m.id)}
     commands = vocabulary_of(blank_campaign(DEFAULT_GAME).ruleset).commands
     labels |= {(c.french if is_french else c.name).capitalize() for c in commands} | {"⋯"}
+    labels |= {c.infinitive for c in commands if is_french}
     named = re.findall(r"\*\*(.+?)\*\*", read(page).replace("\n", " "))
     assert named and set(named) - {label.replace("\u00a0", " ") for label in labels} == set()
     assert not re.search(r"\]\([^)]*/", read(page))
