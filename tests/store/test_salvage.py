@@ -43,10 +43,10 @@ def at_one_time():
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """The demo, then every kind of operation. It is closed, and remembers what it held."""
-    demo = (ROOT / "tracker/demo/en.txt").read_text(encoding="utf-8").splitlines()
+    """Two sessions, then every kind of operation. It is closed, and remembers what it held."""
+    lines = (ROOT / "tests/store/two_sessions.txt").read_text(encoding="utf-8").splitlines()
     with at_one_time(), Table(tmp_path_factory.mktemp("original") / "0.db") as table:
-        table.play(*demo, *AMENDED)
+        table.play(*lines, *AMENDED)
         table.held = table.status, table.log
     return table
 

@@ -128,7 +128,7 @@ def test_the_recap_reads_on_a_phone_without_javascript(browser, evening):
 
 def test_the_recap_is_dark_on_a_dark_screen_and_white_in_print(browser, evening):
     page, _, _ = visit(browser, exported(evening), color_scheme="dark")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(26, 23, 21)")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 17, 16)")
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.get_by_role("slider")).to_be_hidden()
