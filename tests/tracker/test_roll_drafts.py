@@ -213,7 +213,7 @@ def test_a_remembered_weapon_that_is_lost_is_still_missed(table):
 @pytest.mark.parametrize("command", ["roll", "attack", "save", "ask"])
 def test_armed_rolls_that_are_tapped_at_random_are_read_back(table, command):
     voice, chance, count = voice_of(table), random.Random(0), 0
-    for _try in range(usually(50, otherwise=120)):
+    for _try in range(usually(80, otherwise=120)):
         line = write(voice, tapped_at_random(voice, Draft(command), chance, TEXTS))
         try:
             request = read(line, voice.state)

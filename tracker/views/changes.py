@@ -75,10 +75,12 @@ def _with_its_label(item: Item) -> str:
     return f"{item.label} {item.text}".lstrip()
 
 
-Wording = Callable[[Item | None, Item | None], str]
+ChangeWording = Callable[[Item | None, Item | None], str]
 
 
-def differences(before: Items, after: Items, word: Wording = _with_an_arrow) -> dict[str, str]:
+def differences(
+    before: Items, after: Items, word: ChangeWording = _with_an_arrow
+) -> dict[str, str]:
     """Word each item that changed, by its key."""
     found = {}
     for key in before | after:

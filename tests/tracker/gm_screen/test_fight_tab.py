@@ -129,7 +129,8 @@ def test_a_winning_attack_leads_to_the_victims_wound(new_table, game, lines):
         tab = Tab(table, desks)
         [wound] = drafts_in(tab.get("pane/harm_of_a_strike").text)
         tab.tap(wound)
-        assert tab.choose("severity", "light")["stored"] == ["wound Troll light"]
+        tab.choose("severity", "light")
+        assert tab.play()["stored"] == ["wound Troll light"]
         assert not drafts_in(tab.get("pane/harm_of_a_strike").text)
 
 

@@ -100,6 +100,7 @@ def test_a_player_follows_and_acts_through_a_proxy(table, browser, tmp_path, pre
             assert "Itzili" not in page.content()
 
 
+@pytest.mark.full_only  # it sits through the server's own wait of 11 seconds
 @posix_only
 def test_an_idle_page_asks_seldom_and_says_when_the_server_is_silent_or_gone(
     table, browser, tmp_path

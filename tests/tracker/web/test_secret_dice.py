@@ -34,7 +34,7 @@ def test_the_faces_stay_as_tapped_and_the_gm_is_told(new_table):
     phone = Phone(table, "Nenetl")
     assert phone.tap("roll", faces=[2, 6, 7])[0] == 200
     assert "2 6 7 → 13 − 4 = 9" in phone.page
-    assert "d4" not in phone.page
+    assert "d4" not in re.sub("[0-9a-f]{12,}", "", phone.page)  # a digest may hold it by chance
     table.reopen()
     assert table.status["last_roll"]["score"] == 9
     assert "may notice the −4" in table.play("undo", "roll nen corps vs 12 = 2 6 7")
