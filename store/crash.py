@@ -1,4 +1,4 @@
-"""Telling the journal that a crash left beside a campaign from one that only looks like it.
+"""Keeping SQLite from applying a leftover journal to a campaign file that it does not belong to.
 
 While SQLite writes, it keeps the old pages in a file called `NAME-journal`. If it later finds one,
 it plays it back into whatever file has the campaign's name. But a sync may bring the journal of a
@@ -38,7 +38,9 @@ def working_copy(path: Path) -> Iterator[Path]:
 def set_aside_a_strangers_journal(path: Path) -> None:
     """Rename the file's journal, if SQLite would play it back and should not."""
     journal = journal_of(path)
-    with diagnosed(path), suppress(FileNotFoundError):  # another program has dealt with it
+    # `diagnosed` turns any other error of the system or of SQLite into a StoreError. A missing
+    # journal is no error: there never was one, or another program has just removed it.
+    with diagnosed(path), suppress(FileNotFoundError):
         stamps = _stamps(path, journal)
         if not _awaits_rollback(path) or _belongs(path, stamps):
             return
@@ -63,11 +65,15 @@ def _stamps(*paths: Path) -> tuple[tuple[int, int, int], ...]:
 
 
 def _awaits_rollback(path: Path) -> bool:
-    """Would SQLite play the journal back? Not if a running program is still writing with it."""
+    """Would SQLite play the journal back? Not if a running program is still writing with it.
+
+    To find out without changing anything, the file is opened read-only and queried. If a rollback
+    is due, SQLite can't do it and raises an error, which `querying` calls "interrupted".
+    """
     address = f"{uri(path.absolute())}?mode=ro"
     try:
         with querying(path), closing(sqlite3.connect(address, timeout=0, uri=True)) as db:
-            db.execute("PRAGMA page_count")
+            db.execute("PRAGMA page_count")  # any query that reads the file would do
     except StoreError as error:
         return error.problem == "interrupted"
     return False
@@ -77,20 +83,24 @@ def _awaits_rollback(path: Path) -> bool:
 def _belongs(path: Path, stamps: object) -> bool:
     """Is the journal that of a write to this very file, which did not finish?
 
-    `stamps` is only the cache's key. It spares a reader, who can't roll the journal back, from
-    trying the same one again and again.
+    `stamps` is not used here. It is an argument so that the cached answer is kept only until either
+    file changes. A program that opens the campaign read-only leaves the journal in place, and
+    without the cache would repeat this trial each time.
     """
     with working_copy(path) as rehearsal:
-        commits = _commit_count(rehearsal)
-        last = _last_if_whole(rehearsal)
+        commits_before = _commit_count(rehearsal)
+        last_before = _last_if_whole(rehearsal)
         with suppress(StoreError), querying(rehearsal):
-            File(rehearsal).close()  # which plays the journal back
-        commits_taken_back = commits - _commit_count(rehearsal)
-        if commits_taken_back not in (0, 1):  # its own journal covers a single write
+            File(rehearsal).close()  # opening the copy makes SQLite play the journal back
+        # The file's own journal undoes a single write. That lowers the count by 1, or by 0 if the
+        # crash came before the header was written. Any other change shows another file's journal.
+        commits_taken_back = commits_before - _commit_count(rehearsal)
+        if commits_taken_back not in (0, 1):
             return False
-        # If a write was half done, the journal is needed. If the file was whole, playing the
-        # journal back must have left its last operation in place.
-        return last is None or last == _last_if_whole(rehearsal)
+        if last_before is None:  # a write was half done, so the file needs the journal
+            return True
+        # The file was whole, so the journal is accepted only if it took no finished line away.
+        return last_before == _last_if_whole(rehearsal)
 
 
 def _commit_count(path: Path) -> int:

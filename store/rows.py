@@ -38,10 +38,14 @@ class Operation(NamedTuple):
     entry: EntryId | None  # the entry that it wrote or corrected
     # For an insert, the entry that it went after. For a restore, the operation that came back.
     follows: int | None
+    # The next three are ids of operations. Say that 5 and 6 play lines, 7 undoes and 8 redoes:
+    #     6 has parent 5, head 6 and no redo
+    #     7 has parent 6, head 5 and redo 7
+    #     8 has parent 5, head 6 and no redo
     parent: int  # the head before it
     head: int  # the head after it: itself, unless it is an undo or a redo
     redo: int | None  # the undo that `redo` would now reverse
-    tip: LinkId  # the last link of the story that it leaves in force
+    tip: LinkId  # the last link of the story, as that stands once this operation is done
     # The highest id of each kind once this operation is done. The rows that it added are those
     # above the previous operation's ids, up to these.
     last_entry: EntryId

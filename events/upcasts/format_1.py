@@ -1,7 +1,9 @@
 """The steps that read what format 1 stored, which was version 1 of every type.
 
-Each takes an old payload, and returns that of version 2, or the rows that replace it. Most only add
-the fields that came later, with the values that the old rows implied.
+Most steps take an old payload and return that of version 2, adding the fields that came later with
+the values that the old rows implied. If a type was renamed or split, its step returns a list of
+rows instead, each as (stored name, version, payload). Such a row has version 1, not 2, because its
+name is that of a new type, whose versions start again: `create` 1 becomes `create_pc` 1.
 
 A payload is a row's JSON, parsed. A request is a typed line as it was understood. The two tables
 below file each step under the stored name and version that it reads.

@@ -1,8 +1,10 @@
 """A channel that another computer posts to: a correction made here can't reach it.
 
-That computer's record of what it posted lies beside the campaign, and so comes with it. An
-operation is one row of the campaign's log: a line of play, an undo or a correction. A notice is a
-warning that waits for the GM.
+That computer keeps a record of what it posted, in a file in the campaign's folder. When the folder
+is synced or copied to this computer, the record comes too, so we can tell what the channel shows.
+
+An operation is one row of the campaign's log: a line of play, an undo or a correction. A notice is
+a warning that waits for the GM.
 """
 
 from contextlib import suppress
@@ -24,7 +26,9 @@ def tell_what_stays_posted(campaign: Campaign, since: int) -> None:
     """If the story was corrected since that operation, say what the channel still shows of it."""
     if campaign.last.id == since:
         return
-    with suppress(Refusal), explained(campaign.path):  # the next line will tell of such trouble
+    # `explained` turns any trouble with the campaign's file into a Refusal. That is dropped here,
+    # since the GM's next command will meet the same trouble and report it.
+    with suppress(Refusal), explained(campaign.path):
         was_corrected = any(line.kind != "play" for line in campaign.lines_after(since))
         if not was_corrected:
             return

@@ -47,31 +47,43 @@ class Start:
         return cls.of_session(campaign, session.rank + 1 if session.ended else session.rank)
 
     def depth_in(self, story: Story) -> int:
-        """Where it stands in that version of the story, even if both its entries were dropped."""
-        depth = depth_reached(story, self.after) + 1
-        first = story.log.find(story.tip, self.first)
-        return max(depth, first.depth) if first else depth
+        """The depth at which posting begins in that story, even if both entries were dropped.
+
+        That is the depth of `first`, so a line that was inserted just before it is left out. If
+        `first` is not in the story, or comes before `after`, posting begins right behind `after`.
+        """
+        earliest = depth_reached(story, self.after) + 1
+        first_link = story.log.find(story.tip, self.first)
+        return max(earliest, first_link.depth) if first_link else earliest
 
 
 def depth_reached(story: Story, entry: EntryId) -> int:
-    """The depth of that entry or, if it is not in force, of the nearest that came before it."""
-    links = story.log.links_of(entry)
-    if not links:  # this file is a backup from before it was typed
+    """The depth of that entry or, if it is not in force, of the nearest that came before it.
+
+    If the story was #1, #2, #3, and #2 and #3 have been dropped, #3 gives the depth of #1.
+    """
+    links = story.log.links_of(entry)  # its places in every version of the story, oldest first
+    if not links:
+        # The campaign was replaced by a backup older than the entry, so all of it comes before.
         return story.length
-    link = links[-1]  # its latest place in any version. Walk back from there
+    # Walk back through the last version that had the entry, to one that today's story has too.
+    # At worst that is the campaign's creation, with which every version begins.
+    old_link = links[-1]
     while True:
-        in_force = story.log.find(story.tip, link.entry)
-        if in_force:
-            return in_force.depth
-        link = story.log.link(link.parent)
+        link_today = story.log.find(story.tip, old_link.entry)
+        if link_today:
+            return link_today.depth
+        old_link = story.log.link(old_link.parent)
 
 
 def first_rank(story: Story, depth: int) -> int:
     """The rank of the session to which the entry at that depth belongs, or will."""
     session = story.moment(min(depth, story.length)).state.session
-    is_between_sessions = bool(session.next_head)  # set by the first entry after a session's end
-    is_yet_to_be_typed = depth > story.length
-    if is_between_sessions or (is_yet_to_be_typed and session.ended):
+    # Whatever is typed after a session's end belongs to the next session. `next_head` is the first
+    # such entry, and is unset while there is none.
+    was_typed_after_the_end = bool(session.next_head)
+    will_be_typed_after_the_end = depth > story.length and session.ended
+    if was_typed_after_the_end or will_be_typed_after_the_end:
         return session.rank + 1
     return max(1, session.rank)  # the rank is 0 until the first session begins
 
@@ -85,7 +97,7 @@ class Telling:
 
     def messages(self, campaign: Campaign, start: Start) -> list[str]:
         """The messages of every session from that start on, as the players know them."""
-        known = campaign.known
+        known = campaign.known  # today's state as the players know it, with no secrets
         story = campaign.story
         depth = start.depth_in(story)
         # A new name, language or calendar changes the words of every session.
@@ -94,7 +106,9 @@ class Telling:
         with voiced(known):
             for rank in range(first_rank(story, depth), known.session.rank + 1):
                 end = session_start(story, campaign.state, rank + 1) - 1
-                last_link = story.log.ancestor(story.tip, end).id  # changes if any before it does
+                # A correction gives a new link to every entry after it. So if the session's last
+                # link is the same, nothing up to the session's end has changed.
+                last_link = story.log.ancestor(story.tip, end).id
                 key = (rank, depth, last_link, wording)
                 told[key] = self._told.get(key) or _session_messages(campaign, rank, depth, end)
         self._told = told

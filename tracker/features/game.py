@@ -65,9 +65,13 @@ class Game(ABC):
     """One game's rules for rolls. The flags say which of the shared mechanisms it uses."""
 
     has_dice = True
-    has_tests = True  # a serious wound obliges its victim to make a roll of endurance
-    needs_target = True  # if False, a roll that gives no target uses `own_target`
-    has_targets = True  # the GM gives a target or an opponent
+    has_tests = True  # the game has tests of endurance: the rolls owed for serious wounds
+    # A target is the number that a roll must reach. The next two flags make three kinds of game:
+    # - with both, the GM must give a target or an opponent, as in `roll ana phy vs 2`;
+    # - with only `has_targets`, the GM may leave that out, and `own_target` then gives the target;
+    # - without `has_targets`, `vs` is refused, since the skill itself sets the target.
+    needs_target = True
+    has_targets = True
     has_attacks = False  # the game has its own rule for an attack's damage
     has_dilemmes = False  # a player may pay a price, called a Dilemme, to improve a roll
     has_efforts = False  # a player may spend an Effort to improve a roll
@@ -107,7 +111,11 @@ class Game(ABC):
         return 0
 
     def aftermath(self, state: State, rolled: Rolled, tally: "Tally") -> Outcomes:
-        """Yield what follows from one of the game's own kinds of roll. `tally` has hit points."""
+        """Yield what follows from one of the game's own kinds of roll. By default, nothing does.
+
+        `tally` keeps everyone's hit points while the line is played, since `state` changes only
+        afterwards. Its methods yield the events for any points that the roll takes or gives back.
+        """
         yield from ()
 
     def throw(self, pool: Pool, dice: Dice) -> Faces:

@@ -24,7 +24,8 @@ _HOLDERS = ("fix", "insert", "prep", "secret", "force")
 def check_tapped(dialogue: Dialogue, draft: Draft) -> None:
     """Refuse a button's draft if it is malformed, or has a value that no field would take."""
     declared = {field.name for field in _checked_fields(dialogue, draft)}
-    if any(draft.every(name) and name not in declared for name in draft.values):
+    filled = {name for name, value in draft.values.items() if any(value)}
+    if not filled.issubset(declared):
         raise _not_understood()
 
 
@@ -33,19 +34,21 @@ def check_question(dialogue: Dialogue, question: Question, blanks: Mapping[str, 
 
     `blanks` is what the GM has typed into that form, by the name of each field.
     """
-    for line in (question.line, question.then, *(each.line for each in question.suggestions)):
+    # A reply may run the question's own line, the line that is to follow it, or a suggested line.
+    suggested = [suggestion.line for suggestion in question.suggestions]
+    for line in (question.line, question.then, *suggested):
         check_length(line)
     for value in blanks.values():
         check_length("".join(value))
     if question.draft is None:
+        # A question that asks for a field, or for a line to go inside a holder, must have a draft.
         if question.kind in ("field", "line"):
             raise _not_understood()
-        return
-    if question.kind != "field":
-        _check_holders(dialogue, question.draft)  # the draft is the holder of the line asked for
-        return
-    for field in _checked_fields(dialogue, question.draft):
-        _check_parts(field, blanks.get(field.name, ()))
+    elif question.kind == "field":  # the draft is the command whose form is being filled
+        for field in _checked_fields(dialogue, question.draft):
+            _check_parts(field, blanks.get(field.name, ()))
+    else:  # the draft is a holder, such as `insert 4`, that the question's line will go inside
+        _check_holders(dialogue, question.draft)
 
 
 def check_chosen(dialogue: Dialogue, question: Question, name: str, option: str) -> None:
@@ -55,9 +58,12 @@ def check_chosen(dialogue: Dialogue, question: Question, name: str, option: str)
 
 
 def check_holder(dialogue: Dialogue, holder: Draft) -> None:
-    """Refuse a holder that is to take line after line, unless it is `insert N` or `prep NAME`."""
-    needed = {"insert": "entry", "prep": "name"}
-    if holder.command not in needed or not holder.one(needed[holder.command]):
+    """Check a holder that stays open on the screen, so that each new line goes inside it.
+
+    Only `insert` with its entry, as in `insert 4`, and `prep` with its name can stay open.
+    """
+    required_field = {"insert": "entry", "prep": "name"}.get(holder.command)
+    if not required_field or not holder.one(required_field):
         raise _not_understood()
     _check_holders(dialogue, holder)
 
@@ -88,6 +94,7 @@ def _check_one_draft(dialogue: Dialogue, draft: Draft) -> list[Field]:
     """Check a draft's command and values, but not its holders. Return its fields."""
     parts = [part for value in draft.values.values() for part in value]
     check_length("".join(parts))
+    # `voice` holds the state that the draft's line will meet: a past one, inside a `fix`.
     voice = dialogue.voice_for(draft)
     commands = vocabulary_of(voice.state.ruleset).by_spelling.values()
     is_a_command = any(command.name == draft.command for command in commands)
@@ -110,7 +117,8 @@ def _check_parts(field: Field, value: Value) -> None:
     takes any number, and every other field at most one.
     """
     if field.kind.control == "pairs":
-        is_sound = len(value) % 2 == 0 or not any(value)
+        is_blank = not any(value)  # such as ("",), which passes although its length is odd
+        is_sound = is_blank or len(value) % 2 == 0
     else:
         is_sound = len(value) <= 1 or field.kind.control == "several"
     if not is_sound:

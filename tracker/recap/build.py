@@ -50,13 +50,13 @@ def session_start(story: Story, present: State, rank: int, after: int = 0) -> in
     session = present.session
     if rank <= 1:
         return 1
-    if rank > _rank_being_written(present):
+    if rank > _rank_being_written(present):  # it has no entry yet, so it begins past the end
         return story.length + 1
-    # `head` is the latest session's first entry, and `next_head` the first since it ended.
-    if rank == session.rank:
+    if rank == session.rank:  # the latest session, whose first entry the state keeps as `head`
         return story.depth_of(session.head)
-    if rank > session.rank:
+    if rank > session.rank:  # the next one, which began with the first entry after the latest's end
         return story.depth_of(session.next_head)
+    # The state keeps nothing of an older session, so search for the first entry that belongs to it.
     return story.first_depth(lambda state: _rank_being_written(state) >= rank, after)
 
 
@@ -119,16 +119,19 @@ def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = 
     )
     slider = None
     if options.replayable:
-        moment = campaign.story.moment(start - 1)
-        its_own_state = moment.state if options.gm else moment.known
-        slider = Slider(attrs.evolve(reading.voice, state=its_own_state))
+        # The slider goes through each session again once the reading has finished it. So it needs
+        # a state of its own, from just before the first entry. `known` is the players' version.
+        before = campaign.story.moment(start - 1)
+        slider_state = before.state if options.gm else before.known
+        slider = Slider(attrs.evolve(reading.voice, state=slider_state))
 
     def chapters() -> Iterator[Chapter]:
         for rank in ranks:
             yield _chapter(reading, slider, present, rank, options)
         if has_preparation:
             title = words.marked(_("Preparation for the next session"), secret=True)
-            preparation = _chapter(reading, slider, present, ranks.stop, options)
+            next_rank = ranks[-1] + 1  # what was typed since the last session belongs to the next
+            preparation = _chapter(reading, slider, present, next_rank, options)
             yield attrs.evolve(preparation, title=title)
 
     remaining = chapters()
@@ -191,26 +194,28 @@ def _read_session(reading: Reading, teller: Teller, rank: int, replayable: bool)
     A campaign opens with the writing of its sheets and its stock. That is the cast, and not news,
     so the first session's replay and charts start only once something else happens.
     """
-    reading.seen = 0
+    reading.seen = 0  # the reading counts the entries of each session afresh
     plotter = Plotter(reading)
     reckoning = Reckoning()
     steps = []
-    start = reading.mark
+    start = reading.mark  # the point reached so far: a game minute, and that count
     entries: list[list[Event]] = []
-    has_begun = rank > 1
+    is_setting_up = rank <= 1  # true of the first session, until its first real play
 
     def watch(event: Event) -> None:
-        if len(entries) < reading.seen:  # `seen` counts entries, so this event opens a new one
+        """File an event under its entry, for the replay, and show it to the plotter."""
+        opens_an_entry = len(entries) < reading.seen  # the current entry has no list yet
+        if opens_an_entry:
             entries.append([])
         entries[-1].append(event)
         plotter.watch(event)
 
     for step in reading.steps(rank, watch if replayable else None):
-        plotter.settle()
-        if not has_begun:
+        plotter.settle()  # the entry is over, so the charts note what it changed
+        if is_setting_up:
             step.facts = _less_the_players_entrances(step.facts)
-            has_begun = any(_begins_the_story(fact) for fact in step.facts)
-        if replayable and not has_begun:  # this entry is still setting up, so start after it
+            is_setting_up = not any(_begins_the_story(fact) for fact in step.facts)
+        if replayable and is_setting_up:  # this entry was no real play either, so start after it
             start = reading.mark
             plotter.restart()
         for fact in step.facts:
@@ -225,14 +230,16 @@ def _add_standings(slider: Slider, read: _SessionRead, scenes: list[ToldScene]) 
 
     A paragraph from before the start, which tells of the cast, gets none.
     """
-    start = read.start.seen  # `seen` is how many of the session's entries were read by then
-    ends = {beat.end.seen for scene in scenes for beat in scene.beats if beat.end.seen > start}
-    standings = slider.standings(read.entries, stops={start, *ends})
+    # A position in the session is a count of its entries (`seen`): 3 is just after the third.
+    start = read.start.seen
+    beat_ends = {beat.end.seen for scene in scenes for beat in scene.beats}
+    ends_in_replay = {end for end in beat_ends if end > start}
+    standing_at = slider.standings(read.entries, stops={start, *ends_in_replay})
     for scene in scenes:
         for index, beat in enumerate(scene.beats):
-            if beat.end.seen in ends:
-                scene.beats[index] = attrs.evolve(beat, standing=standings[beat.end.seen])
-    return standings[start]
+            if beat.end.seen in ends_in_replay:
+                scene.beats[index] = attrs.evolve(beat, standing=standing_at[beat.end.seen])
+    return standing_at[start]
 
 
 def _less_the_players_entrances(facts: list[Fact]) -> list[Fact]:

@@ -65,9 +65,10 @@ class Plotter:
         for character in self._state.players:
             self._plot_character(character, self._start)
         for band in self._state.bands:
-            state = self._state.seen_from(band.id)
-            for thing in state.things:
-                self._note(band.id, thing, held_by_the_party(state, thing), self._start)
+            # `seen_from` gives the same state, but with this band as "the party".
+            band_state = self._state.seen_from(band.id)
+            for thing in band_state.things:
+                self._note(band.id, thing, held_by_the_party(band_state, thing), self._start)
 
     def _begin_entry(self) -> None:
         # What the current entry may have changed. Each dict serves as a set that keeps its order.
@@ -76,8 +77,9 @@ class Plotter:
         self._rerolled: int | None = None  # the roll that this entry tries again, by an Effort
 
     def _members_by_band(self) -> list[list[CharacterId]]:
+        """List each band's characters and followers (`fed`), whose packs count as its supplies."""
         return [
-            [member.id for member in self._state.seen_from(band.id).fed]  # all who eat with it
+            [member.id for member in self._state.seen_from(band.id).fed]
             for band in self._state.bands
         ]
 
@@ -86,21 +88,25 @@ class Plotter:
         if isinstance(event, GaugeMoved):
             mark = Mark(event.at, self._reading.seen)
             self._note(event.who, event.gauge, event.after, mark)
+            # A meal moves a gauge, and also uses up some of a supply, if that has been stocked.
             if isinstance(event, MealTaken) and event.supply:
                 self._plot_supply(self._state, event.supply, mark)
             return
         if isinstance(event, CharacterEvent):
             self._touched_characters[event.who] = None
         match event:
+            # These two carry their own minute, which may be in the middle of a journey.
             case SupplyUsed() | Refilled():
                 self._plot_supply(self._state, event.supply, Mark(event.at, self._reading.seen))
-            case BandSplit() | BandsJoined():
+            # The next three cases only list the things that `settle` is to count again.
+            case BandSplit() | BandsJoined():  # any supply may have changed bands
                 self._touched_things |= dict.fromkeys(self._state.things)
             case Stocked(supply=thing) | HoldingChanged(thing=thing):
                 self._touched_things[thing] = None
-            case FollowerSet():
+            case FollowerSet():  # what a follower carries counts among the band's supplies
                 self._touched_things |= dict.fromkeys(event.items)
-            case Rolled(effort=int()):  # an Effort: the field holds the id of who makes it
+            # The last three match an Effort with the blow that it undoes, by their roll's number.
+            case Rolled(effort=int()):  # `effort` is the id of who makes one, and otherwise None
                 self._rerolled = event.roll
             case ImpactTaken(roll=int(roll)):
                 self._blows[roll, event.who] = self._reading.seen
@@ -108,24 +114,31 @@ class Plotter:
                 self._redraw_without_the_blow(event)
 
     def _redraw_without_the_blow(self, regained: VigueurRegained) -> None:
-        """Redraw hit points as if a blow had never landed: an Effort has undone its roll."""
+        """Redraw hit points as if a blow had never landed: an Effort has undone its roll.
+
+        Say that the series is 10, then 6 after the blow, then 5 after another. If the Effort gives
+        those 4 points back, the series becomes 10, then 9.
+        """
         who = regained.who
         if self._rerolled is None:
             return
         struck_at = self._blows.pop((self._rerolled, who), None)
         if struck_at is None or not self._state.is_player(who):
             return
-        highest = self._state.characters[who].numbers[f"{regained.track}_max"]
-        spared = regained.after - regained.before
-        points = self._points[who][regained.track]
-        # Keep the starting point, and add each later one again, raised if it follows the blow.
+        track = regained.track  # which kind of hit points, such as "vigueur"
+        maximum = self._state.characters[who].numbers[f"{track}_max"]
+        given_back = regained.after - regained.before
+        points = self._points[who][track]
+        # Cut the series back to its starting point, and note each later point again. `_note` skips
+        # a point that no longer changes the value, so the blow's own point may disappear.
         changes = points[1:]
         del points[1:]
         for mark, value in changes:
-            if mark.seen >= struck_at:
-                raised = min(highest, value + spared)
-                value = max(value, raised)  # one that was above today's maximum is not lowered
-            self._note(who, regained.track, value, mark)
+            is_since_the_blow = mark.seen >= struck_at
+            if is_since_the_blow:
+                raised = min(maximum, value + given_back)
+                value = max(value, raised)  # a value above today's maximum stays as it was
+            self._note(who, track, value, mark)
 
     def settle(self) -> None:
         """Note the values of whatever the entry that has just ended may have changed."""
@@ -147,7 +160,10 @@ class Plotter:
         self._begin_entry()
 
     def _plot_touched_things(self, mark: Mark) -> None:
-        """Note how much of each every band has. A band that has joined another has nothing."""
+        """Note each band's amount of every thing that the entry may have changed.
+
+        A band that has joined another no longer exists, so all its series drop to 0.
+        """
         state = self._state
         for band in state.bands:
             self._band_names[band.id] = band.name
@@ -164,8 +180,9 @@ class Plotter:
         """
         band = state.band.id
         if thing not in self._points[band]:
-            # A new series starts from 0: the main band's at the session's start, another's now.
-            is_the_main_band = state.followed == 0  # an index in `state.bands`
+            # The band had none of this thing until now, so its series starts from 0. The main band
+            # was there from the session's start. Another may have just split off, so it starts now.
+            is_the_main_band = state.followed == 0  # `state.band` is the first of `state.bands`
             self._points[band][thing] = [Point(self._start if is_the_main_band else mark, 0)]
         self._note(band, thing, held_by_the_party(state, thing), mark)
 
@@ -209,7 +226,8 @@ class Plotter:
 
         series = []
         for key in changed[:SUPPLIES]:
-            # A supply has no maximum: its chart is stretched to the highest value that it took.
+            # A meter must have a range, but a supply has no maximum. So 0 to 1 stands in for one,
+            # and `charts.py` widens that range to fit the highest point of the series.
             left = points[key][-1].value
             meter = Meter(key, voice.supply(key), value=left, lowest=0, highest=1, is_gauge=False)
             series.append(Series(meter, points[key]))

@@ -59,7 +59,9 @@ def _lines(report: Salvage, path: Path, new: Path) -> list[Line]:
     losses = list(_losses(report))
     if losses:
         lines += [Line(text, ALERT) for text in losses]
-        lines.append(Line(clean(last_good_copy(path))))
+        # A backup may still have what was lost, so say how to go back to one, or that none is good.
+        backup_advice = last_good_copy(path)
+        lines.append(Line(clean(backup_advice)))
     else:
         lines.append(Line(_("Nothing is lost.")))
     if report.flagged:

@@ -21,8 +21,8 @@ Veil = Callable[[Any, State], Event | None]
 class Sight:
     """One row of the manual's table."""
 
-    what: str  # the events, in the manual's words
-    how_much: str  # of them the players see, likewise
+    what: str  # the first cell, which names the events: "A new NPC"
+    how_much: str  # the second cell, which says what the players see of them: "Only a name"
     kinds: tuple[type[Event], ...]
 
 

@@ -55,7 +55,9 @@ def check_not_only_foes(reader: Reader) -> None:
     line = write(reader.voice, draft)
     question = did_you_mean([f"`{line}`"])
     message = _("`fight` takes everyone who acts, in order.")
-    raise Refusal(message, question, question=question, suggestions=[Suggestion(line, line)])
+    # "Did you mean…?" is asked if someone is there to reply, and otherwise serves as the hint.
+    suggestion = Suggestion(label=line, line=line)
+    raise Refusal(message, hint=question, question=question, suggestions=[suggestion])
 
 
 def check_no_new_wave(reader: Reader) -> None:
@@ -95,16 +97,19 @@ def _new_wave(reader: Reader) -> re.Match[str] | None:
     start = reader.at
     names_typed = reader.up_to_colon()
     reader.at = start
-    # Mask what is in quotes, but keep its length, so that places in the line stay the same.
-    unquoted = _QUOTED.sub(lambda quoted: "#" * len(quoted[0]), reader.plain)
-    wave = _NEW_WAVE.search(unquoted, start, start + len(names_typed))
+    # A quoted name is never a wave, so `fight "3 Kings"` is searched as `fight #########`. The mask
+    # is as long as the name, so that the positions of a match are those of the typed line.
+    masked = _QUOTED.sub(lambda quoted: "#" * len(quoted[0]), reader.plain)
+    wave = _NEW_WAVE.search(masked, start, start + len(names_typed))
     if not wave:
         return None
     word_before = reader.text[: wave.start("count")].split()[-1]
-    ends_a_name = reader.roster.knows(word_before + wave["count"])  # as in `fight wolf 2 itz`
-    # `is_in_the_past` is true of a line inside a correction, such as `fix 3 fight 3 bandits`.
-    if ends_a_name or reader.roster.knows(wave["name"]) or reader.is_in_the_past:
-        return None
+    if reader.roster.knows(word_before + wave["count"]):
+        return None  # the number ends a name: `wolf 2` is Wolf2, in `fight wolf 2 itz`
+    if reader.roster.knows(wave["name"]):
+        return None  # those foes exist already
+    if reader.is_in_the_past:
+        return None  # a correction, such as `fix 3 fight 3 bandits`, holds one line and not two
     return wave
 
 
@@ -116,10 +121,13 @@ def _with_someone_to_fight(state: State, order: Draft, group: str) -> Draft:
 
 
 def _with_names_from(reader: Reader, draft: Draft, rest: str) -> Draft:
-    """That draft, with the names that the rest of the line gives after those that it has."""
+    """Add the names in `rest` to the draft's own: `fight yao` and "itz" make `fight yao itz`."""
     if not rest.strip():
         return draft
-    unnamed = draft.filled("who", ())
-    [who] = (field for field in fields(reader.voice, unnamed) if field.name == "who")
-    more = read_reply(reader.voice, unnamed, who, rest.strip())
-    return more.filled("who", (*draft.every("who"), *more.every("who")))
+    # Read `rest` as if the GM had been asked who fights, in a copy of the draft that names nobody.
+    emptied = draft.filled("who", ())
+    [who_field] = (field for field in fields(reader.voice, emptied) if field.name == "who")
+    answered = read_reply(reader.voice, emptied, who_field, rest.strip())
+    earlier_names = draft.every("who")
+    new_names = answered.every("who")
+    return answered.filled("who", (*earlier_names, *new_names))

@@ -60,15 +60,17 @@ def read_roll(reader: Reader, kind: RollKind) -> Roll | RollTogether:
 
 def read_sides(reader: Reader, kind: RollKind) -> Roll | RollTogether:
     """Like `read_roll`, but if several roll together, a Dilemme is left for the caller to read."""
-    if kind in ("endure", "delicate"):  # these take a name and nothing else
+    if kind in ("endure", "delicate"):  # `endure itz`: a name, with no traits and no target
         return Roll(kind, (Approach(names.character(reader).id),))
-    # Below, "traits" tells the reader of names that a trait may follow a name.
-    if kind == "attack":
+    # `then="traits"` says what may follow a name, as `phy` follows `itz` in `roll itz phy`.
+    if kind == "attack":  # there is always a single attacker
         return _single_roll(reader, kind, names.character(reader, then="traits"))
-    who, order = names.in_order(reader, lambda: no_other_roller(reader), "traits")
+    # `who` is the rollers, and `order` the characters and groups in the order in which they came.
+    who, order = names.in_order(reader, until=lambda: no_other_roller(reader), then="traits")
     roller = reader.state.characters[who.ids[0]]
-    # One character was named alone: not a group, and not `all`.
-    if who.called == Selection(named=(roller.id,)):
+    # `called` is how the line named them. A group, or `all`, rolls together even with one member.
+    is_named_alone = who.called == Selection(named=(roller.id,))
+    if is_named_alone:
         return _single_roll(reader, kind, roller)
     return _group_roll(reader, kind, who, order)
 
@@ -109,19 +111,25 @@ def _take_vs(reader: Reader, kind: RollKind, roller: Character | None) -> None:
     `vs` may be left out where nothing else could be meant.
     """
     has_vs = reader.keyword("vs")
-    start = reader.at
-    # The target is missing in `… vs`, in `… vs = 5 5 1` and in `… vs with a Dilemme`.
-    is_missing = reader.done or reader.sees(EQUALS) or pass_to_a_dilemme(reader)
-    reader.at = start
-    if is_missing:
+    if _target_is_missing(reader):
         if has_vs:
             reader.expect(lambda: _targets(reader, kind, roller))
         raise Incomplete(_("Expected {what}.", what=_("a target")), reader.form)
+    # An attack needs no `vs` (`attack itz yao`), and nor does a fixed target (`roll itz phy 2`).
     if has_vs or kind == "attack" or at_target(reader):
         return
+    # Some other word stands where `vs` should be, so the line is refused in one way or the other.
     if roller:
         _check_no_misspelt_trait(reader, roller)
-    reader.one_of("vs")  # it is not there, so this refuses the line and says what was expected
+    reader.one_of("vs")  # raises a refusal that says that `vs` was expected
+
+
+def _target_is_missing(reader: Reader) -> bool:
+    """Whether the line ends here, or goes on to its dice (`= 5 5 1`) or to `with a Dilemme`."""
+    start = reader.at
+    is_missing = bool(reader.done or reader.sees(EQUALS) or pass_to_a_dilemme(reader))
+    reader.at = start  # `pass_to_a_dilemme` may have moved the reader past "with a"
+    return is_missing
 
 
 def _check_no_misspelt_trait(reader: Reader, roller: Character) -> None:
@@ -169,18 +177,21 @@ def _check_no_target(reader: Reader) -> None:
 def no_other_roller(reader: Reader) -> bool:
     """Whether the list of rollers ends here, as it does after `bo` in `roll ana bo phy vs 2`.
 
-    The list goes on at `and`, or at a word that can only be a name. A word that begins both a name
-    and a trait is a trait: with a character called Philippe, the `ph` of `roll ana ph` is Physique.
-    After a comma, it is a name.
+    The list goes on at `and`, or at a word that is taken for a name. With a character called
+    Philippe and a trait called Physique:
+
+        roll ana philippe   goes on: the word is a whole name, and no trait has that name
+        roll ana ph         ends: a word that begins both a name and a trait is the trait
+        roll ana, ph        goes on: after a comma, such a word is the name
     """
     if reader.sees_keyword("and") or reader.bare_word == "&":
         return False
     traits = {trait for character in reader.state.characters.values() for trait in character.traits}
     is_whole_name = reader.bare_word in reader.roster.exact and not same(reader.peek(), traits)
-    is_name = is_whole_name or (one_name.at_name(reader) and not at_trait(reader, traits))
-    if not is_name:
+    fits_a_name = is_whole_name or (one_name.at_name(reader) and not at_trait(reader, traits))
+    if not fits_a_name:
         return True
-    # The word fits a name, but a clause's keyword, such as `impact`, or a target wins over that.
+    # Even a word that fits a name ends the list if it is a keyword, such as `impact`, or a target.
     return bool(reader.sees_keyword(*CLAUSES)) or at_target(reader)
 
 
@@ -244,8 +255,10 @@ def _own_approach(shared: Approach, member: Character) -> Approach:
 
     If they lack its base trait, such as Physique, and have a flat pool, they roll that instead.
     """
-    if "pool" in member.numbers and not same(shared.base or "", member.traits):
-        return attrs.evolve(shared, who=member.id, base=None)
+    has_a_flat_pool = "pool" in member.numbers  # a number of dice that needs no trait
+    has_the_base_trait = same(shared.base or "", member.traits)
+    if has_a_flat_pool and not has_the_base_trait:
+        return attrs.evolve(shared, who=member.id, base=None)  # with no base, that pool is rolled
     return attrs.evolve(shared, who=member.id)
 
 
@@ -264,7 +277,8 @@ def difficulty(reader: Reader, required: bool) -> int | None:
         # A game that names its difficulties counts successes, of which at least 1 is needed.
         lowest = 1 if difficulties else -limits.DICE
         target = reader.number(_("a target"), lowest, limits.DICE)
-        reader.takes(_PLUS_AFTER_TARGET)  # Catchaluk writes its targets as 12+
+        # The game Catchaluk writes a target of 12 as `12+`. That `+` adds nothing, so skip it.
+        reader.takes(_PLUS_AFTER_TARGET)
         return target
     typed = reader.peek()
     close = fitting(typed, difficulties) or near(typed, difficulties, _SLIP_LIKENESS)

@@ -72,16 +72,23 @@ def with_the_recorded_dice(state: State, request: Roll, played: Sequence[Event])
 
 @stands
 def rolls_stand(state: State, request: RollTogether, played: Sequence[Event]) -> Outcomes:
-    """Let each roller's own roll stand, with a doubt if the line would now be for others."""
-    rolls = request.rolls(state)
+    """Keep a roll by several, such as `roll all phy vs 2`, as one standing roll for each roller.
+
+    The entry is flagged if its rollers would now differ, as when a correction adds to the party.
+    """
+    rolls = request.rolls(state)  # one for each roller of the line who is still in the campaign
+    # `about` is the ids of a roll's sides. Here each roll has one side, so it is `(roller,)`.
     recorded = {event.about: event for event in played if isinstance(event, Rolled)}
-    are_the_same = rollers(state, request.who) == {roll.about[0] for roll in rolls}
-    if not are_the_same or any(roll.about not in recorded for roll in rolls):
+    rollers_then = {roll.about[0] for roll in rolls}
+    rollers_now = rollers(state, request.who)
+    someone_has_no_recorded_roll = any(roll.about not in recorded for roll in rolls)
+    if rollers_now != rollers_then or someone_has_no_recorded_roll:
         yield Doubt(AgainstAnyLine.CAST_DIFFERS())
     for roll in rolls:
         if roll.about in recorded:
             outcomes = roll_stands(state, roll, [recorded[roll.about]])
-            # `for_show` lets someone who has fallen in secret roll like the rest.
+            # A roller may be dead or dying without the players knowing. So that they don't guess,
+            # `for_show` replaces the objection to that roll with an alert for the GM alone.
             yield from for_show(state, roll, outcomes)
 
 
@@ -123,10 +130,11 @@ def recorded_faces(
             side = others.pop(0)
         else:
             raise Impossible(AgainstDice.DICE_NEEDED())
-        read = partial(game_of(state).read, pool)
-        faces.append(
-            as_recorded(side.throw, was=len(side.pool.dice), now=len(pool.dice), read=read)
-        )
+        # The faces fit if there are as many dice as before, and the game's `read` accepts them.
+        dice_then = len(side.pool.dice)
+        dice_now = len(pool.dice)
+        check_faces = partial(game_of(state).read, pool)
+        faces.append(as_recorded(side.throw, was=dice_then, now=dice_now, read=check_faces))
     return tuple(faces)
 
 
@@ -149,7 +157,8 @@ def _difference(played: Pool, fresh: Pool) -> list[Modifier]:
 def as_played(played: Pool, fresh: Pool) -> Pool:
     """The pool that was played, in which any term that has since been made secret is secret too."""
     if not _difference(played, fresh):
-        return fresh  # it has the same terms, already marked as secret where they are
+        # Both pools have the same terms, and the fresh one already says which are secret today.
+        return fresh
     hidden = {(term.kind, term.name) for term in fresh.sizing + fresh.bonuses if term.secret}
 
     def with_secrets_marked(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:

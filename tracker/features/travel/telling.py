@@ -80,7 +80,8 @@ class Passed(Fact):
     are_all: bool = False  # the sleepers are the whole party
     origin: Id | None = None  # of a journey, each a place
     destination: Id | None = None
-    from_a_secret: bool = False  # the players don't know that the party was at its origin
+    # The party came to `origin` without the players knowing, so that name is marked as secret.
+    from_a_secret: bool = False
     via: tuple[Id, ...] = ()
     toward: Id | None = None  # if it ends on a route
     turns_back: bool = False  # they go back along the route that they were on
@@ -92,6 +93,11 @@ class Passed(Fact):
         return tuple(place for place in places if place)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
+        """Return its sentence.
+
+        Every fact is given a `crowd`, the characters who share its sentence. This one has no use
+        for it: it names the travellers or the sleepers itself.
+        """
         minutes = self.end - self.start
         time = words.duration_in_full(minutes)
         if self.how == "travel":
@@ -121,12 +127,16 @@ class Passed(Fact):
         forms = _JOURNEYS[bool(self.origin), bool(self.destination)]
         origin = words.marked(voice.name(self.origin), self.from_a_secret) if self.origin else ""
         destination = voice.name(self.destination) if self.destination else ""
+        # The route is told in the sentence's `{time}` slot: "travel for 2 days by way of Tula".
+        time_and_route = time
         if self.turns_back:
-            time = _("{time} back the way they came", time=time)
+            time_and_route = _("{time} back the way they came", time=time_and_route)
         if self.via:
             places = words.listing(voice.name(place) for place in dict.fromkeys(self.via))
-            time = _("{time} by way of {places}", time=time, places=places)
-        told = travellers(voice).does(forms, origin=origin, destination=destination, time=time)
+            time_and_route = _("{time} by way of {places}", time=time_and_route, places=places)
+        told = travellers(voice).does(
+            forms, origin=origin, destination=destination, time=time_and_route
+        )
         if self.toward:
             return _("{text}, toward {place}", text=told, place=voice.name(self.toward))
         return told
@@ -145,7 +155,8 @@ class Passed(Fact):
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
         """Return a few words for a headline, or nothing if it deserves none."""
-        party_is_split = bool(self.band)  # then only an arrival makes a headline
+        party_is_split = bool(self.band)  # a fact lists its band's members only during a split
+        # Another band's time makes no headline. During a split, only an arrival makes one.
         if self.is_aside or (party_is_split and not self.destination):
             return ""
         if self.destination:
@@ -156,7 +167,11 @@ class Passed(Fact):
 
 
 def with_the_whole_road(facts: list[Fact]) -> list[Fact]:
-    """Give each stretch of travel the length of them all, so that a headline tells the total."""
+    """Give each stretch of travel the length of them all, so that a headline tells the total.
+
+    After journeys of 1 day and 2 days, each says "3 days on the road". A headline uses only
+    `end - start`, so the new stretches simply start at 0.
+    """
     length = sum(fact.end - fact.start for fact in facts if _is_own_journey(fact))
     return [
         attrs.evolve(fact, start=0, end=length) if _is_own_journey(fact) else fact for fact in facts
@@ -175,7 +190,7 @@ class TooLittle(Fact):
     supply: str
     left: int
 
-    once = True
+    once = True  # it is told only once in a session, however many meals are missed
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         name = voice.supply(self.supply)
@@ -238,15 +253,18 @@ def with_where_it_led(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
     """Add to a journey the places that it left, passed and reached, and the sources found there."""
     moved = first(Journeyed, events)
     passed, *others = facts
+    # A line that journeys also passes time, and `the_time_first`, above, has put that fact first.
     assert moved and isinstance(passed, Passed), "`the_time_first` has put it first"
-    if not (moved.arrivals or moved.road):  # they never set out: it was all a night at one place
+    # If they reached no place and are on no road, they never set out: the whole time was a night
+    # at the place where they began. That is told as a camp.
+    if not (moved.arrivals or moved.road):
         return [Passed("camp", passed.start, passed.end), *others]
 
     reached = tuple(arrival.place.subject for arrival in moved.arrivals)
     passed = attrs.evolve(
         passed,
         origin=moved.origin,
-        from_a_secret=False,
+        from_a_secret=False,  # a journey along a route shows the players where it began
         turns_back=moved.turns_back,
         salience=Salience.NOTABLE,
     )
@@ -263,8 +281,9 @@ def with_where_it_led(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
 
     sources = []
     for arrival in moved.arrivals:
-        if arrival.filled:
+        if arrival.filled:  # the supplies that they could top up there, such as water
             place = arrival.place.subject
+            # `happened` makes a fact whose sentence is `enough_for_all(voice, place, supplies)`.
             sources.append(happened(enough_for_all, place, arrival.filled, about=(place,)))
     # The facts just made name each source, so drop those that say that one was found.
     others = [fact for fact in others if not _tells_of_a_source_found(fact)]
