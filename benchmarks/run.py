@@ -75,7 +75,7 @@ def tables(folder, paths, options):
 
 
 def main():
-    gc.set_threshold(50_000)  # as `veillee` does; the peer and the floor gain from it too
+    gc.set_threshold(200_000)  # as `veillee` does; the peer and the floor gain from it too
     options = read_options()
     machine = f"{platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")

@@ -20,7 +20,7 @@ settings.register_profile(
 )
 settings.load_profile("veillee")
 
-gc.set_threshold(50_000)  # as the command itself does
+gc.set_threshold(200_000)  # as the command itself does
 
 # Chromium keeps only the last list of features to disable, so this one begins as Playwright's does.
 UNUSED_FEATURES = [

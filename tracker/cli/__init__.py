@@ -20,7 +20,7 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # events form no cycles, so frequent collections only cost time
+    gc.set_threshold(200_000)  # events form no cycles, so frequent collections only cost time
     prepare_streams()
     with i18n.speaking(i18n.system_language()):
         _run()
