@@ -185,7 +185,11 @@ def _less_what_the_card_shows(part: Part) -> Part | None:
     Of a throw, that is its outcome. The GM's own words, buttons and most titles are dropped.
     """
     if isinstance(part, Thrown):
-        return Remark(words.labelled(part.who, part.outcome), part.tone) if part.outcome else None
+        if not part.outcome:
+            return None
+        names_them = part.outcome == _("{name} wins", name=part.who)
+        text = part.outcome if names_them else words.labelled(part.who, part.outcome)
+        return Remark(text, part.tone)
     if isinstance(part, Title) and part.rank != "headline":
         return None
     return None if isinstance(part, Prose | Offer) else part

@@ -195,9 +195,19 @@ def revises(*kinds: type[Event]) -> Callable[[Revise], Revise]:
     return revisers.only_for(*kinds)
 
 
+_GIVE_NO_FACT: set[type[Event]] = set()
+
+
 def told_with_others(*kinds: type[Event]) -> None:
     """Declare that these events give no fact: another fact covers them, or they are bookkeeping."""
     tells.add(dict.fromkeys(kinds, lambda voice, event: None))
+    _GIVE_NO_FACT.update(kinds)
+
+
+def is_only_bookkeeping(events: Sequence[Event]) -> bool:
+    """Has a recap nothing to tell of an entry with these events, as when a table is imported?"""
+    has_no_fact = all(type(event) in _GIVE_NO_FACT for event in events)
+    return has_no_fact and not revisers.called_for(events)
 
 
 def told_as_answered(salience: Salience, *kinds: type[Event]) -> None:

@@ -143,7 +143,7 @@ def send(voice: Voice, draft: Draft) -> Iterator[Field]:
     named = [band.id for band in state.bands if panels.called(state, band) == draft.one("band")]
     sent = named[0] if named else None  # the band's id, once one is chosen
     yield destination(draft, kind=Destination(sent))
-    yield from how_to_go(sent)
+    yield from how_to_go(draft, sent)
 
 
 @opens

@@ -79,7 +79,9 @@ def new_sheets(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     called = f"{names[0]} … {names[-1]}" if len(names) > MOST_LISTED else words.listing(names)
     numbers = traits_line(voice, sheet.traits, sheet.numbers, whole=True)
     line = Line(words.labelled(called, numbers or _("no numbers yet")))
-    if game_of(voice.state).starting_value is not None:
+    if not numbers:
+        line = line.for_taps(words.annotated(called, _("no numbers yet")))
+    elif game_of(voice.state).starting_value is not None:
         line = line.for_taps(words.labelled(called, _what_stands_out(voice, sheet)))
     yield line
     if sheet.player:

@@ -29,7 +29,7 @@ from tracker.features.frame.panels import setting_text
 from tracker.features.frame.settings import CHOICES, settings_of
 from tracker.i18n import _
 from tracker.views.crowds import Crowd
-from tracker.views.facts import Fact, Salience, tells, told_with_others
+from tracker.views.facts import Fact, Salience, is_only_bookkeeping, tells, told_with_others
 from tracker.views.lines import HEADING, NOTICE, QUIET, Line
 from tracker.views.panels import CHARACTER_PANELS
 from tracker.views.parts import Prose, Title
@@ -147,9 +147,13 @@ def between_sessions(voice: Voice, event: BetweenSessions) -> Line | None:
     if event.secret:
         return _preparation_notice(voice)
     is_after_a_session = session.ended and session.rank > 0  # the rank is 0 before the first
-    if is_after_a_session:
-        return Line(_("Between sessions: it is told at the head of the next."), NOTICE)
-    return None
+    if not is_after_a_session:
+        return None
+    entry = voice.told
+    if entry and not entry.request.caption and is_only_bookkeeping(entry.events):
+        return None
+    line = Line(_("Between sessions: it is told at the head of the next."), NOTICE)
+    return line.for_taps(_("The next session’s recap will begin with this."))
 
 
 def _preparation_notice(voice: Voice) -> Line:

@@ -17,8 +17,9 @@ from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
+from events.cast import CharacterCreated
 from events.ids import EntryId
-from events.world import PlaceNamed
+from events.world import PlaceNamed, WorldEvent
 from replay.spelling import bare
 from replay.state import State
 from tracker import words
@@ -115,7 +116,21 @@ def revealed(campaign: Campaign, before: State, entry: Entry, was: Story) -> lis
                 parts += [part for part in line.parts if not isinstance(part, Offer)]
     if len(now_public) > LISTED:
         parts.append(Remark(_("{n} more", n=len(now_public) - LISTED)))
+    if any(_describes_openly(each) for each in [entry, *now_public]):
+        parts.append(Remark(_("The players can read the description too."), NOTICE))
     return [Line(f"{heading} #{entry.number} {entry.text}").drawn_as(*parts)]
+
+
+def _describes_openly(entry: Entry) -> bool:
+    """Does it give the players the GM's words about a person, a place, a topic or a quest?"""
+    for event in entry.events:
+        if event.secret:
+            continue
+        if isinstance(event, WorldEvent) and event.text:
+            return True
+        if isinstance(event, CharacterCreated) and entry.request.caption:  # an NPC's description
+            return True
+    return False
 
 
 def _made_public_after(story: Story, was: Story, number: EntryId) -> Iterator[Entry]:

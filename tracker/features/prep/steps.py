@@ -75,6 +75,12 @@ class Rehearsal:
                 projection.evolve(self.state, event)
 
 
+def step_by_itself(state: State, line: str) -> CueStep:
+    """Return the step that this line is, with no regard to the steps before it."""
+    voice = Voice.of(state)
+    return CueStep(line, voice, _draft_of(voice, line))
+
+
 def _draft_of(voice: Voice, line: str) -> Draft | None:
     """Return a line as a draft. An amount such as `1d4` stays as it is, to be rolled later."""
     with suppress(Refusal):

@@ -9,9 +9,10 @@ from events.prep import CueForgotten, LinePrepared
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
+from tracker.features.prep.describing import in_words
 from tracker.features.prep.rules import AgainstPrep
+from tracker.features.prep.steps import step_by_itself
 from tracker.i18n import N_, _, ngettext
-from tracker.language.vocabulary import vocabulary_of
 from tracker.views.facts import told_with_others
 from tracker.views.lines import Line
 from tracker.views.wording import answers
@@ -33,8 +34,9 @@ objections(
 def line_prepared(voice: Voice, event: LinePrepared) -> Line:
     line = Line(words.labelled(_("{cue}, line {n}", cue=event.cue, n=event.count), event.line))
     added = _("Added to the cue “{cue}”", cue=event.cue)
-    command = vocabulary_of(voice.state.ruleset).command_of(event.line)
-    return line.for_taps(words.labelled(added, command.title) if command else added)
+    step = in_words(step_by_itself(voice.state, event.line))
+    gist = words.annotated(step.action, step.headline) if step.headline else step.action
+    return line.for_taps(words.labelled(added, gist) if gist else added)
 
 
 @answers

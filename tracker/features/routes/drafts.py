@@ -11,10 +11,12 @@ A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from attrs import frozen
 
 from events.ids import BandId
+from replay.state import State
 from tracker import words
 from tracker.features.routes import grammar
 from tracker.features.routes.rules import SetRoute, SetRouteAhead
@@ -55,7 +57,11 @@ class Destination(Kind):
 class _Stops(Destination):
     """The places to pass by, in order."""
 
+    end: str = ""  # the name of the destination, which is no place to pass by
     control = "several"
+
+    def options(self, voice: Voice) -> Sequence[Option]:
+        return [option for option in super().options(voice) if option.value != self.end]
 
     def placeholder(self, voice: Voice) -> str:
         return _("PLACE") + "…"
@@ -75,10 +81,15 @@ def destination(draft: Draft, need: Need = "needed", kind: Kind | None = None) -
     )
 
 
-def how_to_go(band: BandId | None = None) -> Iterator[Field]:
+def how_to_go(draft: Draft, band: BandId | None = None) -> Iterator[Field]:
     """The `via` and `direct` fields, which follow `to`. They are for that band, if one is given."""
-    yield Field("via", _("By way of"), _Stops(band), need="optional", lead=spelled("via"))
+    stops = _Stops(band, end=draft.one("to"))
+    yield Field("via", _("By way of"), stops, need="optional", lead=spelled("via"))
     yield Field("direct", _("With no other place on the way"), Switch("direct"), need="optional")
+
+
+def _places_other_than(name: str, state: State) -> list[subjects.Subject]:
+    return [place for place in subjects.places(state) if place.name != name]
 
 
 @declares("route")
@@ -92,7 +103,8 @@ def route(voice: Voice, draft: Draft) -> Iterator[Field]:
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     yield Field("way", _("What to do"), ways, default=("set",))
     origin = SubjectName(subjects.places, takes=grammar.typed_origin, shown_as=N_("PLACE"))
-    far_end = SubjectName(subjects.places, takes=grammar.typed_far_end, shown_as=N_("PLACE"))
+    other_places = partial(_places_other_than, draft.one("origin"))
+    far_end = SubjectName(other_places, takes=grammar.typed_far_end, shown_as=N_("PLACE"))
     yield Field("origin", _("From where?"), origin)
     yield Field("to", _("To where?"), far_end, lead=_("to"), comes_next=grammar.takes_its_to)
     if draft.one("way") == "remove":

@@ -138,13 +138,17 @@ def _only_on_a_card(reader: Reader) -> bool:
 
 
 def _with_any_missing_amount(draft: Draft, field: Field, number: Kind) -> Iterator[Field]:
-    """Yield that field of supplies and, if its last supply has no amount, a question for it."""
+    """Yield that field of supplies and, if its last supply has no amount, a question for it.
+
+    If an earlier one has none either, the card asks for each number beside its name.
+    """
     yield field
     given = draft.values.get(field.name, ())
     if not given:
         return
     last_supply, last_amount = given[-2:]
-    if last_supply and not last_amount:
+    earlier_amounts = given[1:-2:2]
+    if last_supply and not last_amount and all(earlier_amounts):
         yield Field(f"{field.name}-amount", _("How many?"), number, note=field.note)
 
 

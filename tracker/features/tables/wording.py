@@ -140,7 +140,8 @@ def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         return
     tables = [event.table for event in imports]
     for table in tables:
-        yield Line(words.labelled(_("Table"), f"{_table_text(table)} {_first_and_last(table)}"))
+        line = Line(words.labelled(_("Table"), f"{_table_text(table)} {_first_and_last(table)}"))
+        yield line.for_taps(words.labelled(_("Table"), _table_text(table)))
     if replaced := [event.table.name for event in imports if event.replaces]:
         message = N_("This replaces the earlier {tables}. To keep both, `undo` and rename one.")
         names = words.listing(replaced)

@@ -156,7 +156,7 @@ def travel(voice: Voice, draft: Draft) -> Iterator[Field]:
     if is_on_the_map and "span" not in draft.values:
         to = evolve(to, need="offered")
     yield evolve(to, is_in_usage=False)
-    for field in how_to_go():
+    for field in how_to_go(draft):
         yield evolve(field, is_in_usage=False, is_drawn=False)
     leaves_the_map = is_on_the_map and not state.band.way  # `way` is the places still ahead
     yield Field(
@@ -173,7 +173,7 @@ def _to_a_place(voice: Voice, draft: Draft, to: Field) -> Iterator[Field]:
 
     `via` is asked for next, so that merely choosing a place does not start the journey.
     """
-    via, direct = how_to_go()
+    via, direct = how_to_go(draft)
     yield evolve(to, is_in_usage=False)
     if "via" not in draft.values and not draft.one("direct"):
         via = evolve(via, need="offered", note=_quickest_way(voice.state, draft.one("to")))
@@ -194,7 +194,7 @@ def _quickest_way(state: State, name: str) -> str:
 def forecast(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield destination(draft, "optional")
     if not draft.one("span"):
-        yield from how_to_go()
+        yield from how_to_go(draft)
     if not draft.values.get("to"):
         yield Field("span", _("For how long?"), SPAN, need="optional", placeholder=_("TIME"))
     yield _limit()

@@ -4,7 +4,7 @@ from functools import partial
 
 from attrs import evolve
 
-from events.ids import CharacterId, Id
+from events.ids import CharacterId, Id, creating_entry
 from replay.state import Character
 from tracker.features.cast.known_kinds import more_like
 from tracker.features.fight.joining import fighters
@@ -42,6 +42,7 @@ def fighter_menu(board: Board, asked: Query) -> str | None:
     else:
         return None
     sections = [
+        _reveal_button(board, characters),
         _action_buttons(board, name, characters),
         _more_of_these(board, characters),
         _turn_buttons(board, asked.text("turn")),
@@ -54,6 +55,17 @@ def fight_button(board: Board, label: str, icon: str, **values: str | list[str])
     """A button for one of the many things that `fight` does, with its own icon and tooltip."""
     buttons = board.buttons.of("fight", label, **values)
     return [evolve(button, icon=icon, title=label) for button in buttons]
+
+
+def _reveal_button(board: Board, characters: list[Character]) -> list[Button]:
+    """The button that shows hidden NPCs to the players, and gives them no turn.
+
+    It reveals the entry that made them, so a group has it only if one entry made all its hidden.
+    """
+    entries = {creating_entry(each.id) for each in characters if each.secret}
+    if len(entries) != 1:
+        return []
+    return board.buttons.of("reveal", entry=entries.pop())
 
 
 def _action_buttons(board: Board, name: str, characters: list[Character]) -> list[Button]:

@@ -59,6 +59,7 @@ async function openPane(name) {
   if (name !== kept.pane || markup === null) return;
   const hadFocus = pane.contains(document.activeElement);
   pane.hidden = !markup;
+  pane.dataset.shows = name; // `kept.pane` is ahead of this while a pane is on its way
   $("log").hidden = !!markup;
   document.body.classList.toggle("has-a-pane", !!markup);
   document.body.classList.toggle("has-the-recap", !!markup && name.split("?")[0] === "recap");
@@ -72,6 +73,14 @@ async function openPane(name) {
   }
   afterDrawing();
 }
+
+// What is half written in a pane's form, by the pane's name. It is kept until a line that was sent
+// with that name as its `writtenIn` is stored.
+const halfWritten = (name) => kept.halfWritten?.[name];
+const keepHalfWritten = (name, written) => keep({ halfWritten: { ...kept.halfWritten, [name]: written } });
+addEventListener("answered", ({ detail: { sent, stored } }) => {
+  if (sent.writtenIn && stored.length) keepHalfWritten(sent.writtenIn, undefined);
+});
 
 // A pane says when it is to be drawn again: data-follows for each change of the campaign, data-often for all the time.
 const redrawPaneIf = (mark) => pane.querySelector(mark) && openPane(kept.pane);

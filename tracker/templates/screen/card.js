@@ -82,7 +82,7 @@ function addPair(name, button) {
   const pairs = [...button.parentElement.querySelectorAll(".card-pair")];
   const [nameBlank, numberBlank] = pairs.find((pair) => !pair.firstElementChild.value).querySelectorAll("input");
   nameBlank.value = name;
-  if (!isTouched()) numberBlank.focus();
+  numberBlank.focus();
   takeWhatIsTyped();
 }
 
@@ -112,7 +112,8 @@ function unfold(name, button) {
   row.classList.add("is-open");
   button.hidden = !button.matches(".name");
   const blank = row.querySelector("[name]"), chip = row.querySelector("[data-field], [data-pair]");
-  if (blank && !(chip && isTouched())) blank.focus();
+  const isForItsChips = name.endsWith("*") || !!row.querySelector("[data-pair]");
+  if (blank && !(chip && isForItsChips && isTouched())) blank.focus();
   else chip?.focus();
   const unfolded = [...question.unfolded, name, name.replace("*", "")];
   keep({ asked: { ...kept.asked, question: { ...question, unfolded }, markup: $("asking").innerHTML } });
@@ -131,18 +132,53 @@ function filterChips(filter) {
 // What is typed in one blank may change the others, as a modifier changes the count of dice.
 const REDRAW = 200; // ms
 let redrawing = 0;
+
+function fetchTheCard(question, blanks) {
+  const sent = { key: "", at: 0, question, blanks, is_secret: $("secret").checked };
+  const body = JSON.stringify({ sent, showing: {} });
+  return call("card", {}, { method: "POST", body }).catch(() => ({}));
+}
+
 async function redrawTheCard() {
   const { asked } = kept;
   if (!$("card") || courier.isBlocked) return;
-  const sent = { key: "", at: 0, question: asked.question, blanks: blanksOfTheCard(), is_secret: $("secret").checked };
-  const body = JSON.stringify({ sent, showing: {} });
-  const drawnAnew = await call("card", {}, { method: "POST", body }).catch(() => ({}));
+  const drawnAnew = await fetchTheCard(asked.question, blanksOfTheCard());
   if (kept.asked !== asked || courier.isBlocked) return; // the GM has gone on
   if (!drawnAnew.question) return forgetWhatItWouldDo(); // a blank can't be read yet
   Idiomorph.morph($("asking"), drawnAnew.asking, { morphStyle: "innerHTML", ignoreActiveValue: true });
   keep({ asked: { ...asked, question: drawnAnew.question, markup: drawnAnew.asking } });
   if (asked.typed) keepWhatIsTyped();
   else finishDrawingTheCard();
+}
+
+// A card that comes back offers what the campaign has now. A blank may not be readable yet, as when
+// half its dice are given. So the card is drawn without its blanks, which are then written back.
+async function bringTheCardUpToDate() {
+  while (courier.isBlocked) await pause(GLANCE);
+  const { asked } = kept;
+  if (!$("card")) return;
+  const drawnAnew = await fetchTheCard(asked.question, {});
+  if (kept.asked !== asked || courier.isBlocked || !drawnAnew.question) return;
+  const blanks = blanksOfTheCard(), saysItIsResumed = !!$("asking").querySelector("[data-resumed]:not([hidden])");
+  Idiomorph.morph($("asking"), drawnAnew.asking, { morphStyle: "innerHTML", ignoreActiveValue: true });
+  if (saysItIsResumed) $("asking").querySelector("[data-resumed]").hidden = false;
+  keep({ asked: { ...asked, question: drawnAnew.question, markup: drawnAnew.asking } });
+  if (!asked.typed) return finishDrawingTheCard();
+  writeTheBlanks(blanks);
+  takeWhatIsTyped();
+}
+
+// `blanks` is as from blanksOfTheCard. A field of pairs gains the rows that it needs.
+function writeTheBlanks(blanks) {
+  for (const [name, values] of Object.entries(blanks)) {
+    values.forEach((value, n) => {
+      const input = cardInputs().filter((each) => each.name === name)[n];
+      if (!input) return;
+      input.value = value;
+      if (value) input.closest(".card-row")?.removeAttribute("hidden");
+      if (input.matches(".card-pair:last-of-type input")) keepAPairFree(input.parentElement);
+    });
+  }
 }
 
 const forgetWhatItWouldDo = () => $("asking").querySelector(".card-would")?.remove();

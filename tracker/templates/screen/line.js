@@ -56,6 +56,7 @@ function takeUpAgain() {
   $("asking").querySelector("[data-resumed]")?.removeAttribute("hidden");
   write(begunEarlier.text);
   setSecret(begunEarlier.is_secret);
+  bringTheCardUpToDate();
 }
 
 function cancel() {
@@ -122,11 +123,12 @@ function emptyTextBlank() {
 }
 
 // A GM who types goes on in the box. After a tap, a blank that wants words takes the focus.
-// On a tablet that raises the keyboard, so there it is only for a blank that no chip can fill.
+// On a tablet that raises the keyboard, so there it is only for a name, or a blank that no chip can fill.
 function focusAfter(sent) {
   const row = $("asking").querySelector(".card-row.is-wrong, .card-row.is-next");
   const blank = row?.querySelector("[name]"), hasChips = !!row?.querySelector("[data-field], [data-pair]");
-  const wantsTyping = !hasChips || (!isTouched() && !blank?.matches(".card-short:not([aria-invalid])"));
+  const isForAName = !!blank?.matches(".card-words[name=name]");
+  const wantsTyping = !hasChips || isForAName || (!isTouched() && !blank?.matches(".card-short:not([aria-invalid])"));
   const isInTheCard = $("asking").contains(document.activeElement);
   const goesByKeys = isInTheCard && document.activeElement.matches(":focus-visible");
   if (sent.is_typed) box.focus();

@@ -53,7 +53,7 @@ function resumeTheCard(place) {
   ask(null);
   ask(card.asked);
   setSecret(card.is_secret);
-  redrawTheCard(); // the campaign may have changed meanwhile
+  bringTheCardUpToDate();
 }
 
 TAPS.resume = (place) => {

@@ -32,11 +32,43 @@ function numberTheTableRows() {
   });
 }
 
+// What is being written is kept by the name of its pane, so that it outlasts another pane or a reload.
+function tableAsWritten() {
+  const rows = writtenRows().map((row) => {
+    const totals = totalsBlank(row);
+    return { totals: totals.value, given: totals.dataset.given ?? "", text: resultBlank(row).value };
+  });
+  return { name: $("table-name").value, dice: $("table-dice").value, is_secret: $("table-secret").checked, rows };
+}
+
+function keepTheTable() {
+  keepHalfWritten(pane.dataset.shows, tableAsWritten());
+  $("table-afresh").hidden = false;
+}
+
+function drawTheKeptTable() {
+  const written = halfWritten(pane.dataset.shows);
+  if (!$("table-form") || !written) return;
+  $("table-afresh").hidden = false;
+  if (JSON.stringify(written) === JSON.stringify(tableAsWritten())) return;
+  $("table-name").value = written.name;
+  $("table-dice").value = written.dice;
+  $("table-secret").checked = written.is_secret;
+  $("table-form").classList.toggle("has-a-die", !!written.dice);
+  $("table-written").replaceChildren();
+  for (const { totals, given, text } of written.rows) {
+    const row = addATableRow();
+    totalsBlank(row).value = totals;
+    totalsBlank(row).dataset.given = given;
+    resultBlank(row).value = text;
+  }
+}
+
 async function saveTheTable(event) {
   if (event.target.id !== "table-form") return;
   event.preventDefault();
   event.stopPropagation();
-  const name = $("table-name").value.trim();
+  const name = $("table-name").value.trim(), writtenIn = pane.dataset.shows;
   const written = {
     name,
     dice: $("table-dice").value,
@@ -46,7 +78,7 @@ async function saveTheTable(event) {
   };
   try {
     const { draft } = await call("table", {}, { method: "POST", body: JSON.stringify(written) });
-    if (!courier.isBlocked) tap({ draft, then: `table?${new URLSearchParams({ name })}` }, name);
+    if (!courier.isBlocked) tap({ draft, writtenIn, then: `table?${new URLSearchParams({ name })}` }, name);
   } catch (error) {
     showText(error instanceof Trouble ? error.message : $("gone").dataset.usual);
   }
@@ -60,14 +92,27 @@ function goToTheNextResult(event) {
   let next = row ?? writtenRows()[0];
   if (event.target.matches(".table-text")) next = row.nextElementSibling;
   resultBlank(next ?? addATableRow()).focus();
+  keepTheTable();
 }
 
 pane.addEventListener("submit", saveTheTable, true);
 pane.addEventListener("keydown", goToTheNextResult);
-pane.addEventListener("change", ({ target }) => target.id === "table-dice" && numberTheTableRows());
+pane.addEventListener("input", ({ target }) => target.closest("#table-form") && keepTheTable());
+pane.addEventListener("change", ({ target }) => {
+  if (target.id !== "table-dice") return;
+  numberTheTableRows();
+  keepTheTable();
+});
+addEventListener("drawn", drawTheKeptTable);
 TAPS.tableRow = (action, button) => {
   if (action === "add") resultBlank(addATableRow()).focus();
   else button.closest("li").remove();
+  keepTheTable();
+};
+TAPS.tableAfresh = () => {
+  keepHalfWritten(pane.dataset.shows, undefined);
+  pane.hidden = true; // so that it is drawn anew
+  openPane(kept.pane);
 };
 // This button is on a card that has no table to choose from.
 TAPS.newTable = () => {
