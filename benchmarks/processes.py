@@ -7,6 +7,8 @@ from statistics import median
 from measuring import VEILLEE, command, heading, row, seconds, seconds_and_megabytes
 from workload import PARTY, Workload
 
+from tracker.engine.campaign import trail
+
 CORRECTIONS = {
     "fixing the first session's title": "fix 11 session Another beginning",
     "fixing its note": "fix 13 note The hermit shows a jade mirror.",
@@ -30,6 +32,7 @@ def whole_log_table(folder, largest):
     times = []
     for name, (words, typed) in jobs.items():
         shutil.copy(largest, copy)
+        trail.forget(copy)  # or else it would tell of the lines that the last copy had
         time, peak = seconds_and_megabytes(*words, typed=typed)
         times.append(time)
         yield row(name, f"{time:.1f}", f"{time / times[0]:.1f}", f"{peak:.0f}")
