@@ -162,7 +162,8 @@ def within_reach(state: State) -> list[Reachable]:
     has_secret_routes = not all(route.is_known for route in state.routes.values())
     found: dict[Id, Reachable] = {}
     # Search by the known routes first. A second search adds the places that need a secret route.
-    for known_only in (True, False) if has_secret_routes else (True,):
+    searches = [True, False] if has_secret_routes else [True]
+    for known_only in searches:
         graph = neighbours(state, known_only)
         search = nearest_first(graph, _starts(state), now=state.clock, night=night_of(state))
         for place, minutes in search.minutes.items():
