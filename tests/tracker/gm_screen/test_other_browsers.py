@@ -68,7 +68,7 @@ def test_a_short_evening(table, window):
     tap("#asking", "2")
     assert latest_line() == "hit Itzili 2"
     hit = table.campaign.last.entry
-    tap("#tab", "More", "End the fight")
+    tap("#tab", "End the fight")
 
     tap("#party", "Itzili")
     tap("#pane", "Change: Physique, 3", "4")

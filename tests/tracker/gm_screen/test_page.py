@@ -448,6 +448,7 @@ def test_a_card_that_is_written_waits_while_another_line_is_typed(table, gm):
     gm.sees("note The bridge", "#asking")
     gm.page.focus("#line")
     gm.type("hit itz 1")
+    gm.press(gm.page.locator("#set-aside button").first)
     gm.play()
     assert lines(table) == ["hit itz 1", "note The bridge"]
 
