@@ -8,6 +8,7 @@ import pytest
 from events.supplies import SupplyUsed
 from events.survival import GaugeMoved, GaugeTicked
 from events.travel import MealMissed
+from replay.spelling import bare
 from tests.laws.trials import law
 from tracker.features.travel.forecast import forecast
 
@@ -37,7 +38,16 @@ def with_no_halt(table):
     for character in list(table.campaign.state.characters.values()):
         for ill in list(character.conditions):
             if ill.course and not ill.course.eases:
-                table.play(f"force cure {character.name} {ill.name}")
+                cure_all_named(table, character.id, ill.name)
+
+
+def cure_all_named(table, who, name):
+    """`cure` removes one ill, and a wound or an older condition may have the same name."""
+    character = table.campaign.state.characters[who]
+    names = [wound.text for wound in character.wounds] + [ill.name for ill in character.conditions]
+    for other in names:
+        if bare(other) == bare(name):
+            table.play(f"force cure {character.name} {name}")
 
 
 def outcome(table, lines):
