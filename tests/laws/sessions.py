@@ -92,7 +92,8 @@ def check_summary(s, chapter):
 
 def arrivals(s):
     """For each entry: who is new, and who is then a follower. Such a one is not met."""
-    for a, b in pairwise(s.states):
+    # New to the players, even in the GM's recap: the GM has had a hidden NPC since it was made.
+    for a, b in pairwise(s.knowns):
         yield b.characters.keys() - a.characters.keys(), [c.id for c in b.followers]
 
 

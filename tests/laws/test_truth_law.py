@@ -77,7 +77,8 @@ class Stretch:
 
     def __init__(self, moments, entries, gm):
         self.truths = [moment.state for moment in moments]
-        self.states = self.truths if gm else [moment.known for moment in moments]
+        self.knowns = [moment.known for moment in moments]
+        self.states = self.truths if gm else self.knowns
         self.before, self.after = self.states[0], self.states[-1]
         self.known, self.entries = moments[-1].known, entries
         seen = (event for entry in entries for event in entry.events)
