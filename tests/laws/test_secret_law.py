@@ -13,7 +13,7 @@ from tests.laws.lines import filled, templates
 from tests.laws.trials import law
 from tests.phones import Phone
 from tests.support import FORMATS, ITZILI, Table, plain
-from tracker.engine import undo
+from tracker.engine import first_session, undo
 from tracker.engine.registry import first
 from tracker.recap import handout
 from tracker.recap.build import Options, build_recap
@@ -88,6 +88,11 @@ class Twins:
 
     def play(self, line):
         """Whether the two are still comparable. They may part only where the GM is told so."""
+        if names := self.left_known_by(line):
+            said = self.table.play(line)
+            still_known = said.partition("The players know of ")[2]
+            assert all(name in still_known for name in names), f"{line}\n{said}"
+            return False
         if not self.table.attempt(line):
             return True
         entry = last_entry(self.table)
@@ -107,6 +112,19 @@ class Twins:
         is_alike = self.play_in_twin(line, entry)
         assert is_alike or "The players may notice" in said, f"{line}\n{said}"
         return is_alike
+
+    def left_known_by(self, line):
+        """The players' names for the NPCs whom a first `session` line would hide only in the twin.
+
+        That line hides the NPCs made before it, but not one who was renamed in secret: hidden
+        again, they would come on under the secret name. The answer tells the GM who stays known.
+        """
+        story, state = self.table.campaign.story, self.table.campaign.state
+        if line.split()[0] != "session" or not first_session.to_conceal(story, state):
+            return []
+        in_twin = self.twin.campaign.state.known_as
+        strangers = [name for who, name in state.known_as.items() if not state.is_ours(who)]
+        return [name for name in strangers if name not in in_twin.values()]
 
     def level_what_is_to_be_thrown(self):
         """A secret ill changes a pool that is still to be thrown: see test_moves.py for how."""

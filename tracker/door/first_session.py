@@ -36,13 +36,13 @@ def conceal_preparation(campaign: Campaign, line: str) -> list[Line]:
         said.append(Line(words.annotated(listed, note)).for_taps(in_words))
     if len(requests) > LISTED:
         said.append(Line("  " + _("{n} more", n=len(requests) - LISTED)))
-    said += _still_known(campaign.known)
+    said += _still_known(campaign.state, campaign.known)
     way_back = Line(_("`reveal` and an entry's number shows it to the players."), QUIET)
     said.append(way_back.for_taps(_("Reveal, in an entry's menu, shows it to the players.")))
     return said
 
 
-def _still_known(known: State) -> Iterator[Line]:
+def _still_known(state: State, known: State) -> Iterator[Line]:
     """Yield lines that say what the players still see. `known` is the state as they know it.
 
     The party's place and the ends of routes stay public, and so may a non-player character.
@@ -50,6 +50,8 @@ def _still_known(known: State) -> Iterator[Line]:
     if known.place_name:
         yield Line(_("The party is at {place}, which the players see.", place=known.place_name))
     names = [each.name for each in known.characters.values() if not known.is_ours(each.id)]
+    # One who was renamed in secret is not hidden, so stays in the recap even if dismissed since.
+    names += [name for who, name in state.known_as.items() if who not in known.characters]
     names += [topic.name for topic in known.topics.values() if topic.name != known.place_name]
     if names:
         told = _("The players know of {names}.", names=words.listing(names))

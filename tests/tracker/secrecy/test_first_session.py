@@ -114,6 +114,13 @@ def test_one_who_goes_by_another_name_stays_known_and_the_gm_is_told(new_table):
     assert "Duke" not in all_that_the_players_get(table)
 
 
+def test_the_gm_is_told_of_one_who_goes_by_another_name_and_has_left(new_table):
+    table = new_table(ITZILI, "npc Stranger", "secret rename stranger Duke", "dismiss Duke")
+    assert "The players know of Stranger." in table.play("note A plot.", "session")
+    told = all_that_the_players_get(table)
+    assert "Stranger" in told and "Duke" not in told
+
+
 def test_a_pipe_does_the_same_and_the_file_verifies_and_salvages(tmp_path):
     path, copy = tmp_path / "a.db", tmp_path / "b.db"
     veillee("new", path)
