@@ -72,6 +72,10 @@ def typed_again(entry, state):
         return entry.request
     if named_in(request) != named_in(entry.request) or hasattr(request, "seed"):
         return entry.request
+    for end in getattr(entry.request, "ends", ()):
+        # A route keeps its place when a correction renames it. Retyped, it would make another.
+        if end.subject in state.topics and state.topics[end.subject].name != end.name:
+            return entry.request
     if isinstance(entry.request, (StartAt, SetRouteAhead)):  # by the first `session` line
         return entry.request
     is_dated = hasattr(request, "year") or getattr(getattr(request, "span", None), "day", None)
@@ -192,3 +196,16 @@ def test_a_correction_names_a_change_in_how_long_a_gauge_has_been_at_its_lowest(
     table.play("rule survival off", "thirst itz -6", "wait 2h", "note x", "wait 3h")
     table.play("insert 6 thirst itz -6")
     assert "for 5h → thirst at −4 for 3h" in table.play("drop 4")
+
+
+def test_a_correction_names_a_change_in_who_made_the_latest_roll(table):
+    table.play("pc Ana phy 3 esp 2 pre 1", "pc Bo phy 3 esp 2 pre 1", "roll Ana phy vs 1 = 5 2 1")
+    answer = table.play(f"fix {table.campaign.last.entry} roll Bo phy vs 1 = 5 2 1")
+    assert re.search("Latest roll Ana .* → Bo ", answer), answer
+
+
+def test_a_correction_names_a_change_in_the_last_scene_of_an_earlier_session(table):
+    table.play("session", "scene Ambush")
+    scene = table.campaign.last.entry
+    table.play("session")
+    assert "Scene Ambush → Parley" in table.play(f"fix {scene} scene Parley")

@@ -42,6 +42,7 @@ def frame(voice: Voice) -> Iterator[Item]:
         value=state.scene.title or None,
         label=_("scene"),
         text=cards.scene_title(state),
+        detail=state.scene.title,  # the JSON keeps an earlier session's, so a correction tells it
         acts=(Act(Draft("scene")),),
     )
 

@@ -45,9 +45,10 @@ def last_roll(voice: Voice) -> Iterator[Item]:
         return
     side = state.last_roll.sides[0]
     roller = state.characters.get(side.pool.who)
-    value = {"who": roller.name if roller else state.last_roller, "dice": len(side.pool.dice)}
+    name = roller.name if roller else state.last_roller
+    value = {"who": name, "dice": len(side.pool.dice)}
     value |= {"score": side.score, "success": side.success, "degree": side.degree}
-    result = f"{notation.dice(side.pool)} {throw_text(voice, side)}"
+    result = f"{name} {notation.dice(side.pool)} {throw_text(voice, side)}"
     verdict = notation.degree(verdict_of(side))
     yield Item(
         key="last_roll", value=value, label=_("latest roll"), text=words.annotated(result, verdict)
