@@ -203,6 +203,7 @@ def test_the_shell_command_catches_up_at_once(table, fake):
 
 
 @posix_only
+@pytest.mark.full_only
 def test_the_prompt_keeps_no_address_and_its_last_lines_are_posted_after_it_closes(table, fake):
     from tests.tracker.prompt.terminal import Terminal
 

@@ -52,6 +52,7 @@ def test_a_years_journey_is_a_short_answer_and_one_undo(table):
     assert table.status == before
 
 
+@pytest.mark.full_only
 def test_a_correction_holds_a_long_journey_only_twice(table):
     table.play("stock rations 99999 water 99999", "travel 2000d")
     tracemalloc.start()

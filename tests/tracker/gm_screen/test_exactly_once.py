@@ -75,6 +75,7 @@ def settle(tabs, phones):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.full_only
 def test_each_action_that_a_page_took_is_stored_exactly_once(table, serving, browser, seed):
     table.play("session", "give all 99 arrows", "fight all")
     start, chance, taken = table.campaign.last.id, random.Random(seed), Counter()
