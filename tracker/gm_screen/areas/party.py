@@ -4,6 +4,7 @@ A follower is an NPC who travels with the party, and a wave is several that one 
 a part of a split party. A `Figure` is what is drawn for one player character.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from attrs import frozen
@@ -55,14 +56,14 @@ def party(board: Board, asked: Query) -> str:
     state = board.state
     here = [each for each in state.players if each.id in state.band.members]
     living_first = sorted(here, key=lambda character: character.dead)
-    every_wave = waves(board.voice)
+    some_waves = shortened(waves(board.voice), FOLLOWERS_IN_VIEW)
     supplies = [item for item in story_items(board.voice, "supplies") if item.brief]
-    boxes = len(state.players) + (1 if every_wave else 0)  # all the followers count as one
+    boxes = len(state.players) + (1 if some_waves.shown else 0)  # all the followers count as one
     return board.draw(
         "party",
         figures=[figure(board, character) for character in living_first],
-        followers=_follower_rows(board, every_wave[:FOLLOWERS_IN_VIEW]),
-        more_followers=max(0, len(every_wave) - FOLLOWERS_IN_VIEW),
+        followers=_follower_rows(board, some_waves.shown),
+        more_followers=some_waves.more,
         other_bands=_other_bands(board),
         days_left=story_items(board.voice, "days_left") + story_items(board.voice, "run_out"),
         supplies=shortened(supplies, SUPPLIES_IN_VIEW),
@@ -77,7 +78,7 @@ def followers(board: Board, asked: Query) -> str:
     return board.draw("followers", followers=_follower_rows(board, waves(board.voice)))
 
 
-def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[FollowerRow]:
+def _follower_rows(board: Board, some_waves: Sequence[list[Character]]) -> list[FollowerRow]:
     if not some_waves:
         return []
     carried = loads(board.state)
